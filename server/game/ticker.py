@@ -14,6 +14,7 @@ from content.schema.values import TICKS_PER_SECOND
 from server.game.roster import Roster
 from server.game.sessions import Sessions
 from server.garbage_collection import collect_after_tick
+from server.screen.fact_batcher import FactBatcher
 from world.model.world import World
 from world.runtime.clock import run_next
 
@@ -27,7 +28,8 @@ CHECKPOINT_SECONDS = 1
 class Ticker:
     """Advances the world's tick, and runs the timers and periodic jobs that are due."""
 
-    def __init__(self, world: World, sessions: Sessions) -> None:
+    def __init__(self, world: World, sessions: Sessions, fact_batcher: FactBatcher) -> None:
+        self._fact_batcher = fact_batcher
         self._world = world
         self._sessions = sessions
         self.paused = False
@@ -53,12 +55,13 @@ class Ticker:
     def run_timers(self, most: int) -> bool:
         """Run up to `most` of the world's due timers, and return whether more may be due."""
         world = self._world
-        for _ in range(most):
-            try:
-                if not run_next(world, world.tick):
-                    return False
-            except Exception:
-                log.exception("timer_failed")
+        with self._fact_batcher.batching():
+            for _ in range(most):
+                try:
+                    if not run_next(world, world.tick):
+                        return False
+                except Exception:
+                    log.exception("timer_failed")
         return True
 
     async def run_tick(self) -> None:

@@ -41,6 +41,8 @@ class Outbox:
         self.watchers = WatcherThrottle(self.add)
         self.volume = 0
         """The characters sent, not counting talk, since a session last reset it for a command."""
+        self.before_output: Callable[[], None] | None = None
+        """Set by `FactBatcher` while it holds facts. A screen calls it before taking output."""
         self._batch: list[ToGateway] = []
         self._is_scheduled = False
         self._is_congested = False
@@ -77,7 +79,7 @@ class Outbox:
     def set_congested(self, is_congested: bool) -> None:
         """Note whether the gateway is behind in reading. While it is, only replies are flushed."""
         # This is flow control: the rest is merged here, and does not queue ahead of replies.
-        # CONGESTION
+        # Five seconds of 400 players fighting then make 400 writes, instead of 3,000.
         self._is_congested = is_congested
         self._schedule_the_rest()
 

@@ -68,7 +68,7 @@ class Prompter(Protocol):
 
 
 class SentPanel(Record, frozen=True):
-    """The last GMCP message sent for a panel, with the cache key and catalog that it was made from."""
+    """The last GMCP message sent for a panel, with the key and catalog that it was made from."""
 
     message: GmcpMessage
     key: object = None
@@ -135,8 +135,8 @@ class Screen:
 
     def send(self, rendered: str) -> None:
         """Queue text that is already wrapped and coloured. Even empty text causes a new prompt."""
-        if self._feed is not None:
-            self._read_feed()
+        if self._feed is not None or self.outbox.before_output is not None:
+            self._catch_up_output()
         outbox = self.outbox
         if self not in outbox.waiting:
             outbox.add(self)
@@ -145,8 +145,8 @@ class Screen:
 
     def send_watched(self, rendered: str, message: GmcpMessage | None = None) -> None:
         """Queue news of someone else's fight, as text, GMCP or both. A busy game may delay it."""
-        if self._feed is not None:
-            self._read_feed()
+        if self._feed is not None or self.outbox.before_output is not None:
+            self._catch_up_output()
         if not (self.text or self.gmcp):
             self.outbox.watchers.add(self)
         if rendered:
@@ -157,8 +157,8 @@ class Screen:
 
     def send_talk(self, rendered: str, message: GmcpMessage) -> None:
         """Queue another player's words. The gateway may drop a write that holds nothing else."""
-        if self._feed is not None:
-            self._read_feed()
+        if self._feed is not None or self.outbox.before_output is not None:
+            self._catch_up_output()
         self.outbox.add(self)
         self.text.append(rendered)
         self._talk += 1
@@ -181,8 +181,8 @@ class Screen:
 
     def send_gmcp(self, message: GmcpMessage) -> None:
         """Queue a GMCP message, if the client takes GMCP."""
-        if self._feed is not None:
-            self._read_feed()
+        if self._feed is not None or self.outbox.before_output is not None:
+            self._catch_up_output()
         if self.client.gmcp:
             self.gmcp.append(message)
             self.outbox.add(self)
@@ -193,8 +193,8 @@ class Screen:
         A reply to a command stays one write, and gets this extra prompt only if the client takes
         GMCP and so may be mapping.
         """
-        if self._feed is not None:
-            self._read_feed()
+        if self._feed is not None or self.outbox.before_output is not None:
+            self._catch_up_output()
         if self.prompter and not self.busy and any(self.text):
             if self not in self.outbox.replies:
                 self.flush()
@@ -215,8 +215,8 @@ class Screen:
 
     def flush(self) -> int:
         """Post all waiting text and GMCP as one write with a prompt. Returns the bytes of text."""
-        if self._feed is not None:
-            self._read_feed()
+        if self._feed is not None or self.outbox.before_output is not None:
+            self._catch_up_output()
         outbox = self.outbox
         outbox.waiting.pop(self, None)
         outbox.watchers.waiting.pop(self, None)
@@ -253,6 +253,13 @@ class Screen:
             output.after_hidden_line, self._after_hidden_line = True, False
         outbox.post(output)
         return len(data)
+
+    def _catch_up_output(self) -> None:
+        """Take in any batched facts and unread swings, which must come before any new output."""
+        if self.outbox.before_output is not None:
+            self.outbox.before_output()
+        if self._feed is not None:
+            self._read_feed()
 
     # Following a SharedFeed.
 

@@ -46,6 +46,10 @@ def quick_fill(phrase: str, /, **words: object) -> str:
     return _filler(phrase)(words)
 
 
+cached_fill = lru_cache(maxsize=4096)(quick_fill)
+"""`quick_fill` for lines whose words seldom change, and are often the same for many players."""
+
+
 @lru_cache(maxsize=1024)
 def _filler(phrase: str) -> Callable[[Mapping[str, object]], str]:
     """Return the phrase's own `format_map` if it needs no grammar, or else `fill` for it."""

@@ -7,7 +7,7 @@ from content.schema.base import Base
 from content.text.messages import Message
 from content.text.phrases import capitalised, listed, stacked
 from server.screen.descriptions.gear import format_pounds, item_figures
-from server.screen.text_cache import quick_fill
+from server.screen.text_cache import cached_fill
 from world.items.locks import state_of
 from world.model.entities import Actor, Character, Corpse, Creature, Item
 from world.model.world import World
@@ -144,7 +144,7 @@ def describe_load(base: Base, character: Character) -> str:
     """Return a line with the weight that a character carries, and any delay that it causes."""
     limit, pounds = weight_allowance(base, character), format_pounds(pounds_in(character))
     if not character.stats.load_delay:
-        return quick_fill(base.messages["pack-load"], pounds=pounds, limit=limit)
+        return cached_fill(base.messages["pack-load"], pounds=pounds, limit=limit)
     return base.message_text(
         "pack-load-heavy",
         pounds=pounds,
@@ -163,6 +163,6 @@ def describe_pack(world: World, character: Character) -> str:
         if not item.slot or item.items or state_of(world, item) != "open"
     )
     base, lines = world.base, _pack_lines(world, shown, "  ")
-    heading = quick_fill(base.messages["pack-heading" if lines else "pack-is-empty"])
-    coins = quick_fill(base.messages["pack-coins"], coins=f"{character.progress.coins:,}")
+    heading = cached_fill(base.messages["pack-heading" if lines else "pack-is-empty"])
+    coins = cached_fill(base.messages["pack-coins"], coins=f"{character.progress.coins:,}")
     return "\n".join((heading, *lines, f"{coins} {describe_load(base, character)}"))

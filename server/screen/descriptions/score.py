@@ -9,7 +9,7 @@ from content.schema.values import TICKS_PER_SECOND
 from content.text.phrases import listed
 from server.screen.descriptions.look_at import describe_load
 from server.screen.text import Display, spoken_time, styled, table
-from server.screen.text_cache import quick_fill
+from server.screen.text_cache import cached_fill, quick_fill
 from world.characters.training import experience_for, points_left
 from world.model.entities import Actor, Character
 from world.model.world import World
@@ -28,14 +28,14 @@ def combat_stat_lines(base: Base, actor: Actor) -> list[str]:
     """Return three lines with an actor's numbers for offense, defense and weapon."""
     sheet, weapon, phrases = actor.stats.sheet, actor.stats.armament, base.messages
     return [
-        quick_fill(
+        cached_fill(
             phrases["score-offense"],
             base=sheet.base_number,
             rating=sheet.offense_rating,
             weapon=sheet.weapon_factor,
             spells=sheet.offense_spells,
         ),
-        quick_fill(
+        cached_fill(
             phrases["score-defense"],
             base=sheet.base_number,
             rating=sheet.defense_rating,
@@ -43,7 +43,7 @@ def combat_stat_lines(base: Base, actor: Actor) -> list[str]:
             spells=sheet.defense_spells,
             resistance=sheet.magic_resistance,
         ),
-        quick_fill(
+        cached_fill(
             phrases["score-weapon"],
             weapon=weapon.name,
             damage=weapon.damage,
@@ -54,7 +54,7 @@ def combat_stat_lines(base: Base, actor: Actor) -> list[str]:
 
 def title_of(base: Base, character: Character) -> str:
     """Return a character's name with its level, race and calling."""
-    return quick_fill(
+    return cached_fill(
         base.messages["score-title"],
         name=character.name,
         level=character.level,
@@ -66,12 +66,12 @@ def title_of(base: Base, character: Character) -> str:
 def _experience_line(world: World, character: Character) -> str:
     phrases, points = world.base.messages, points_left(world, character)
     goal = experience_for(world.base, character.level + 1)
-    experience = quick_fill(
+    experience = cached_fill(
         phrases["score-experience" if goal else "score-experience-top-level"],
         experience=f"{character.progress.experience:,}",
         goal=f"{goal or 0:,}",
     )
-    unspent = quick_fill(
+    unspent = cached_fill(
         phrases["amount-point" if points == 1 else "amount-points"], count=f"{points:,}"
     )
     return f"{experience} {unspent}."
@@ -90,7 +90,7 @@ def describe_sheet(world: World, character: Character, display: Display) -> str:
             coins=f"{character.progress.coins:,}",
         ),
         _experience_line(world, character),
-        quick_fill(
+        cached_fill(
             phrases["score-stance"],
             aggression=character.aggression,
             aim=character.aim or "none",
