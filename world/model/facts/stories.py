@@ -1,4 +1,4 @@
-"""What is said and done in stories. The texts in these facts are a builder's own."""
+"""Facts about talk, reactions and quests. Any text in them was written by a builder or a player."""
 
 from combat.record import Record
 from content.schema.quests import Quest
@@ -7,12 +7,12 @@ from world.model.story_state import BossKill
 
 
 class Task(Record, frozen=True):
-    """No fact, but a part of some: a goal by the names of its things."""
+    """One goal of a quest, with the names of its things and the progress made. It is not a fact."""
 
     kind: str
-    """A goal's, or `read`."""
+    """The kind of goal, or `read`."""
     names: tuple[str, ...]
-    """Any one will do."""
+    """The names of the things, any one of which meets the goal."""
     done: int = 0
     needed: int = 1
     says: str | None = None
@@ -30,13 +30,18 @@ class Spoke(Record, frozen=True):
 
 
 class Addressed(Record, frozen=True):
+    """A player talked to a creature, or asked it about something."""
+
     actor: Character
     target: Creature
     is_question: bool
 
 
 class Said(Record, frozen=True):
-    """By a creature or an item. The actor is only someone at hand."""
+    """A creature or an item spoke.
+
+    The actor only places the fact in a room, and may not be the speaker.
+    """
 
     actor: Actor
     speaker: str
@@ -46,6 +51,8 @@ class Said(Record, frozen=True):
 
 
 class Narrated(Record, frozen=True):
+    """A reaction described something with a builder's phrase about the actor and the target."""
+
     actor: Actor
     target: Actor
     phrase: str
@@ -54,7 +61,7 @@ class Narrated(Record, frozen=True):
 
 
 class DetailShown(Record, frozen=True):
-    """Prose for one player, with no speaker."""
+    """One player was shown some prose that has no speaker."""
 
     actor: Character
     text: str
@@ -62,20 +69,22 @@ class DetailShown(Record, frozen=True):
 
 
 class OfferedTopics(Record, frozen=True):
+    """A creature let the player know which topics it can be asked about."""
+
     actor: Character
     target: Creature
     topics: tuple[str, ...]
 
 
 class Received(Record, frozen=True):
-    """A new item, from a reaction or a quest."""
+    """A reaction or a quest gave the player a new item."""
 
     actor: Character
     item: Item
 
 
 class Surrendered(Record, frozen=True):
-    """To a reaction or a quest."""
+    """The player handed over `number` of an item to a reaction or a quest."""
 
     actor: Character
     item: Item
@@ -83,14 +92,14 @@ class Surrendered(Record, frozen=True):
 
 
 class TooHeavyToReceive(Record, frozen=True):
-    """To be given this, which is kept until there is room."""
+    """The player carries too much to be given an item, which is kept until there is room."""
 
     actor: Character
     item: str
 
 
 class StillWorn(Record, frozen=True):
-    """A reaction or a quest would take this, and waits until the player has removed it."""
+    """A reaction or a quest would take an item, and waits until the player has removed it."""
 
     actor: Character
     item: Item
@@ -105,6 +114,8 @@ class ReplacementDelayed(Record, frozen=True):
 
 
 class FlagSet(Record, frozen=True):
+    """A story flag was set for the player."""
+
     actor: Character
     flag: str
 
@@ -123,7 +134,7 @@ class GoalAdvanced(Record, frozen=True):
 
 
 class QuestReady(Record, frozen=True):
-    """Its goals are met, and it waits for its receiver."""
+    """All the goals of a quest are met, and the player has only to go to its receiver."""
 
     actor: Character
     quest: Quest
@@ -131,7 +142,7 @@ class QuestReady(Record, frozen=True):
 
 
 class QuestPending(Record, frozen=True):
-    """Its receiver was approached with goals left."""
+    """The player approached a quest's receiver with these tasks still to do."""
 
     actor: Character
     quest: Quest
@@ -139,13 +150,15 @@ class QuestPending(Record, frozen=True):
 
 
 class BountyResting(Record, frozen=True):
+    """The player must wait `ticks` before taking a repeatable quest again."""
+
     actor: Character
     quest: Quest
     ticks: int
 
 
 class QuestFinished(Record, frozen=True):
-    """The reward is paid in the same action."""
+    """The player finished a quest. Its reward is paid in the same action."""
 
     actor: Character
     quest_id: str
@@ -153,6 +166,8 @@ class QuestFinished(Record, frozen=True):
 
 
 class SetRecord(Record, frozen=True):
+    """The player set a leaderboard record by beating the target, a boss."""
+
     actor: Character
     target: Creature
     kind: str
