@@ -45,6 +45,7 @@ from server.operations.event_log import EventLog
 from server.operations.last_save import LastSave
 from server.operations.reports import Reports
 from server.operations.status import StatusReporter
+from server.screen.fact_batcher import FactBatcher
 from server.screen.fights.recaps import Recaps
 from server.screen.narrator import Narrator
 from server.screen.output import Outbox
@@ -133,7 +134,9 @@ class Game:
         self.wording_dice = Dice(settings.seed)
         self.narrator = Narrator(world, roster.views, self.wording_dice)
         self.recaps = Recaps(world)
-        self.ticker = Ticker(world, self.sessions)
+        reporters = self.recaps.record, self.narrator.narrate
+        self.fact_batcher = FactBatcher(self.outbox, reporters, world.events.on_fault)
+        self.ticker = Ticker(world, self.sessions, self.fact_batcher)
         self.status = StatusReporter(
             world,
             roster,
@@ -159,8 +162,7 @@ class Game:
 
     def _subscribe(self) -> None:
         world, roster, ticker = self.world, self.roster, self.ticker
-        world.events.listen_to_all(self.recaps.record)
-        world.events.listen_to_all(self.narrator.narrate)
+        world.events.listen_to_all(self.fact_batcher.add)
         world.events.listen(tutorial.FACT_TYPES, partial(tutorial.on_fact, world, roster.by_id))
         world.events.listen(EventLog.HEARD, self.event_log)
         world.events.listen([SafeToLeave], roster.log_out_when_safe)

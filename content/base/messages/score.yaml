@@ -20,6 +20,7 @@ messages:
   prompt-spoken-health: "Health {now} of {maximum}."
   prompt-spoken-essence: "Essence {now} of {maximum}."
   # Experience and training, as they stand inside other messages.
+  record-seconds: "{seconds} seconds"
   rewarded-none: "no"
   trained-point-left: "{count} point"
   trained-points-left: "{count} points"

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from content.schema.base import Base
 from content.schema.values import TICKS_PER_SECOND
+from content.text.messages import Message
 from content.text.phrases import Names, definite, listed, render
 from world.model.entities import Character, Creature, Item
 from world.model.facts.stories import Task
@@ -11,7 +12,7 @@ from world.model.world import World
 from world.stories.quests import quests_offered_by, quests_ready_at
 from world.stories.reaction_owners import source_of
 
-MOST_NAMED = 3
+MAX_NAMED = 3
 _NO_ONE = Names("", "", "", "", "")
 _OF_ONE_THING = ("talk", "read")
 
@@ -24,7 +25,7 @@ def task_text(base: Base, task: Task) -> str:
     """Return a task as a sentence with its progress, such as `Kill a cellar rat (2 of 5).`"""
     names = [definite(name) if task.kind in _OF_ONE_THING else name for name in task.names]
     message = "task-answer-any" if task.names == ("any",) else f"task-{task.kind}"
-    text = task.says or _worded(base, message, name=listed(names[:MOST_NAMED], "or"))
+    text = task.says or _worded(base, message, name=listed(names[:MAX_NAMED], "or"))
     if task.needed > 1:
         return _worded(base, "task-tally", task=text.rstrip("."), done=task.done, of=task.needed)
     return text if text[-1] in ".!?" else f"{text}."
@@ -56,5 +57,6 @@ def quest_hints(world: World, player: Character) -> tuple[str, ...]:
     return tuple(filter(None, (quest_hint(world, player, owner) for owner in dealers.values())))
 
 
-def record_time(ticks: int) -> str:
-    return f"{ticks / TICKS_PER_SECOND:.1f} seconds"
+def record_time(ticks: int) -> Message:
+    """Return the message for a leaderboard time, to a tenth of a second."""
+    return Message("record-seconds", seconds=f"{ticks / TICKS_PER_SECOND:.1f}")
