@@ -48,7 +48,7 @@ from server.operations.status import StatusReporter
 from server.screen.fact_batcher import FactBatcher
 from server.screen.fights.recaps import Recaps
 from server.screen.narrator import Narrator
-from server.screen.output import Outbox
+from server.screen.outbox import Outbox
 from server.settings import Settings
 from server.store.rescuer import Rescuer
 from server.store.store import Store
@@ -183,7 +183,7 @@ class Game:
         ticker.every(1, self.outbox.watchers.begin_tick)
         ticker.every(1, self.time.run_due)
         ticker.every(1, self.recaps.store_next)
-        ticker.every(1, self.narrator.summaries.close_the_overdue)
+        ticker.every(1, self.narrator.summaries.flush_overdue)
         ticker.every(TICKS_PER_SECOND, self.mssp_reporter.send_if_changed)
         ticker.every(TICKS_PER_SECOND, self.build_service.preload_for_staff)
         ticker.every(5 * TICKS_PER_SECOND, self.idle_reaper.close_idle_connections)

@@ -18,7 +18,7 @@ from server.game import tutorial
 from server.game.player import Player
 from server.game.roster import Roster
 from server.game.session import MASK, Disconnected, Session
-from server.screen.text import painted
+from server.screen.text import coloured
 from server.store.errors import DamagedRecord, StoreUnavailable
 from server.store.tables import Sanction
 from world.model.world import World
@@ -80,7 +80,7 @@ class Login:
         self._disconnect_if_banned(session, self.sanctions.ban_on_address(session.address))
         heading = self.world.catalog.heading
         if heading.banner:
-            session.send(painted(heading.banner.replace("\n", "\r\n"), "plain", session.display))
+            session.send(coloured(heading.banner.replace("\n", "\r\n"), "plain", session.display))
         else:
             session.write(heading.name, "title")
         greeting = f"{heading.greeting}\n" if heading.greeting else ""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from server.screen.output import Outbox
+from server.screen.outbox import Outbox
 from server.wire import Listing
 from world.model.world import World
 

@@ -17,7 +17,7 @@ from server.game.background_tasks import BackgroundTasks
 from server.game.game_time import GameTime
 from server.rate_limit import RateLimit
 from server.screen.gmcp.standard import encode_message
-from server.screen.output import COMMAND_VOLUME, Outbox
+from server.screen.outbox import COMMAND_VOLUME, Outbox
 from server.screen.screen import Screen
 from server.screen.text import Tone, styled
 from server.wire import Close

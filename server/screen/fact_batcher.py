@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from server.screen.output import Outbox
+from server.screen.outbox import Outbox
 from world.model.facts import Fact, Listener, Scene
 from world.model.facts import fighting as facts
 

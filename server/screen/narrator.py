@@ -18,7 +18,7 @@ from world.model.entities import Actor
 from world.model.facts import Fact, Scene
 from world.model.facts.fighting import Disengaged, Engaged, Fell, Recovered, Swung
 from world.model.facts.items import Drank
-from world.model.facts.places import Arrived, LockStateChanged, LockWorked
+from world.model.facts.places import Arrived, LockOperated, LockStateChanged
 from world.model.world import World
 from world.rules.sight import can_see
 
@@ -53,7 +53,7 @@ class Narrator:
                 self._line_maker = LineMaker(self._world.base)
             for line in wording_of(type(fact))(fact, self._line_maker):
                 self._tell(line, fact, scene)
-            if (type(fact) is LockWorked or type(fact) is LockStateChanged) and type(
+            if (type(fact) is LockOperated or type(fact) is LockStateChanged) and type(
                 fact.thing
             ) is Door:
                 for view in self._views_of(scene.room.witnesses.values()):

@@ -10,7 +10,7 @@ from combat.record import Record
 from content.schema.base import Base
 from server.screen.descriptions.look_at import health_percent
 from server.screen.descriptions.moves import windup_hint
-from server.screen.text import Display, painted, styled
+from server.screen.text import Display, coloured, styled
 from server.screen.text_cache import quick_fill
 from world.fight_state.tactics import aggression_under
 from world.model.entities import Character
@@ -124,7 +124,7 @@ def prompt_text(base: Base, template: str, gauges: Gauges, display: Display) -> 
     if display.colour and gauges.health * 5 < gauges.max_health * 2:
         # The closing `> ` stays uncoloured, for clients' triggers that match it.
         ending = ">" if text.endswith(">") else ""
-        text = painted(text.removesuffix(ending), "danger", display)[:-2] + ending
+        text = coloured(text.removesuffix(ending), "danger", display)[:-2] + ending
     return f"{text} "
 
 

@@ -12,11 +12,11 @@ from world.model.facts.places import (
     Followed,
     Left,
     LiftedLatch,
-    LockWorked,
+    LockOperated,
 )
 from world.model.world import World
 
-_PARTS_OF_A_MOVE: set[type] = {ChangedPosture, LockWorked, LiftedLatch, Followed, Left}
+_PARTS_OF_A_MOVE: set[type] = {ChangedPosture, LockOperated, LiftedLatch, Followed, Left}
 
 
 class RoomArrivals:

@@ -7,7 +7,7 @@ from typing import Protocol
 from combat.record import Record
 from content.catalog.catalog import Catalog
 from server.screen.gmcp.standard import GmcpMessage, encode_message
-from server.screen.output import LINE_VOLUME, Outbox
+from server.screen.outbox import LINE_VOLUME, Outbox
 from server.screen.text import Display, Tone, styled, table
 from server.wire import Client, Output
 

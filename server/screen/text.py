@@ -71,7 +71,7 @@ def display_of(client: Client) -> Display:
     return Display(client.width, client.colour, client.screen_reader, links, reflows)
 
 
-def painted(text: str, tone: Tone, display: Display) -> str:
+def coloured(text: str, tone: Tone, display: Display) -> str:
     """Colour text without wrapping it. Each line sets its own colour, since clients gag by line."""
     start, end = _LINE_ENDS[tone] if display.colour else _BARE
     return start + text.replace("\r\n", end + start) + end
@@ -84,12 +84,12 @@ def styled(text: str, tone: Tone, display: Display, hang: int = 0) -> str:
         start, end = _LINE_ENDS[tone] if display.colour else _BARE
         return f"{start}{text}{end}"
     if display.reflows:
-        return painted(text.replace("\n", "\r\n"), tone, display)
+        return coloured(text.replace("\n", "\r\n"), tone, display)
     lines = text.split("\n")
     for place, line in enumerate(lines):
         if len(line) > width or not line.isascii():
             lines[place] = wrapped(line, width, hang)
-    return painted("\r\n".join(lines), tone, display)
+    return coloured("\r\n".join(lines), tone, display)
 
 
 def table(headings: Sequence[str], rows: Sequence[Sequence[object]], display: Display) -> str:
@@ -110,7 +110,7 @@ def table(headings: Sequence[str], rows: Sequence[Sequence[object]], display: Di
         for column in range(len(headings))
     ]
     lines = [(" " * gap).join(map(_padded, row, widths, numeric)).rstrip() for row in cells]
-    heading = painted(lines[0], "title", display) if lines[0] else ""
+    heading = coloured(lines[0], "title", display) if lines[0] else ""
     wrapping = display._replace(reflows=False)
     body = "".join(
         styled(line, "plain", wrapping, last_starts - indent_of(line, display.width))

@@ -10,7 +10,7 @@ from content.text.phrases import fill
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-MOST_BYTES = 1024 * 1024
+MAX_BYTES = 1024 * 1024
 _ENTRY_BYTES = 160
 
 
@@ -28,7 +28,7 @@ def cached_text(function: Function) -> Function:
         result = function(*arguments)
         size = _ENTRY_BYTES + sum(map(_size, arguments)) + _size(result)
         used += size
-        if used > MOST_BYTES:
+        if used > MAX_BYTES:
             cached.cache_clear()
             used = size
         return result

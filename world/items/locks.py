@@ -9,7 +9,7 @@ from content.schema.locks import Lock, LockState
 from content.schema.values import TICKS_PER_SECOND
 from world.items.placement import is_durable
 from world.model.entities import Actor, Item, Room
-from world.model.facts.places import LockAction, LockStateChanged, LockWorked, Openable
+from world.model.facts.places import LockAction, LockOperated, LockStateChanged, Openable
 from world.model.refusal import Refusal
 from world.model.timers import Subject
 from world.model.world import World
@@ -113,7 +113,7 @@ def _operate(
         one is not actor for one in _fighters_beside(world, thing)
     ):
         raise Refusal("door-needed-in-fight")
-    world.emit(LockWorked(actor, thing, verb, key, state_of(world, thing)))
+    world.emit(LockOperated(actor, thing, verb, key, state_of(world, thing)))
     set_state(world, thing, state, worked_in=actor.room)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from world.items.inventory import MOST_CARRIED
 from world.items.placement import destroy_item, make_item, move_item
 from world.model.entities import Character, Item
-from world.model.facts.stories import Received, StillWorn, Surrendered, TooHeavyToReceive
+from world.model.facts.stories import HandedOver, Received, StillWorn, TooHeavyToReceive
 from world.model.world import World
 from world.rules.item_holders import count_in, everything_in, pounds_in
 from world.rules.sheets import weight_allowance
@@ -67,7 +67,7 @@ def take_items(world: World, player: Character, type_id: str, count: int = 1) ->
     """Take up to `count` items of a type from the player, leaving any that are worn."""
     items = [item for item in carried(player, type_id) if not _is_worn(player, item)][:count]
     if items:
-        world.emit(Surrendered(player, items[0], len(items)))
+        world.emit(HandedOver(player, items[0], len(items)))
     for item in items:
         take_item(world, player, item)
 

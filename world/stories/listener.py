@@ -12,7 +12,7 @@ from world.model.entities import Actor, Character, Creature, Room
 from world.model.facts import Fact, Scene
 from world.model.facts import fighting as fighting
 from world.model.facts.items import Dropped, Took, Unequipped
-from world.model.facts.places import Arrived, Left, LockWorked
+from world.model.facts.places import Arrived, Left, LockOperated
 from world.model.facts.stories import QuestBegun, Spoke
 from world.model.world import World
 from world.stories import leaderboard, quests
@@ -99,7 +99,7 @@ def _on_took(world: World, fact: Took, room: Room) -> None:
         _trigger(world, [fact.item], room, "get", fact.actor)
 
 
-def _on_lock_worked(world: World, fact: LockWorked, room: Room) -> None:
+def _on_lock_worked(world: World, fact: LockOperated, room: Room) -> None:
     for verb in fact.deeds:
         if verb in world.catalog.verbs and isinstance(fact.actor, Character):
             trigger_lock_verb(world, fact.actor, room, verb, fact.thing)
@@ -200,7 +200,7 @@ HANDLERS: dict[type, list[Callable[[World, Any, Room], None]]] = {
     Took: [_on_took],
     Dropped: [_on_dropped, _retry_finishing],
     Unequipped: [_retry_finishing],
-    LockWorked: [_on_lock_worked],
+    LockOperated: [_on_lock_worked],
     QuestBegun: [_on_quest_begun],
     fighting.Engaged: [_on_engaged],
     fighting.Swung: [_on_struck],

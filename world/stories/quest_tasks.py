@@ -5,32 +5,32 @@ from collections.abc import Collection
 from content.catalog.catalog import Catalog
 from content.schema.quests import GOAL_SECTIONS, Goal, Quest
 from world.model.entities import Character
-from world.model.facts.stories import Task
+from world.model.facts.stories import QuestTask
 from world.stories.goals import goal_count
 
 _WAYS_TO_END = {"creatures": "talk", "items": "read", "rooms": "visit"}
 
 
-def task_of(catalog: Catalog, goal: Goal, done: int) -> Task:
+def task_of(catalog: Catalog, goal: Goal, done: int) -> QuestTask:
     """Describe a goal by the display names of its creatures, items or rooms."""
     names = goal.subjects
     if not goal.says and (section := GOAL_SECTIONS.get(goal.kind)):
         names = tuple(getattr(catalog, section)[subject].name for subject in names)
-    return Task(goal.kind, names, done, goal.count, goal.says)
+    return QuestTask(goal.kind, names, done, goal.count, goal.says)
 
 
-def tasks_of(catalog: Catalog, player: Character, quest_id: str) -> tuple[Task, ...]:
+def tasks_of(catalog: Catalog, player: Character, quest_id: str) -> tuple[QuestTask, ...]:
     """Describe each goal of a quest, with the player's count toward it."""
     goals = catalog.quests[quest_id].goals
     return tuple(task_of(catalog, goal, goal_count(player, quest_id, goal)) for goal in goals)
 
 
-def last_task(catalog: Catalog, quest: Quest) -> Task | None:
+def last_task(catalog: Catalog, quest: Quest) -> QuestTask | None:
     """Return the task of handing the quest in, or None if it ends by itself."""
     if quest.ends_at is None:
         return None
     section, full_id = quest.ends_at.source
-    return Task(_WAYS_TO_END[section], (getattr(catalog, section)[full_id].name,))
+    return QuestTask(_WAYS_TO_END[section], (getattr(catalog, section)[full_id].name,))
 
 
 def next_rooms(catalog: Catalog, player: Character, quest_id: str) -> Collection[str]:

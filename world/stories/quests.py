@@ -254,7 +254,7 @@ def _tell_if_withheld(world: World, player: Character, quest_id: str) -> None:
         return
     unmet = [one for one in quest.requires if not all_hold(world, [one], player.room, player)]
     if (ticks := progress.again_at - world.now) > 0:
-        world.emit(facts.BountyResting(player, quest, ticks))
+        world.emit(facts.BountyOnCooldown(player, quest, ticks))
     elif (
         progress == QuestProgress()
         and unmet

@@ -7,12 +7,7 @@ from content.schema.triggers import Trigger, significant_words, speech_words
 from content.text.messages import Message
 from world.model.entities import Character, Creature, Item
 from world.model.facts import Notice
-from world.model.facts.stories import (
-    Addressed,
-    OfferedTopics,
-    Said,
-    Surrendered,
-)
+from world.model.facts.stories import Addressed, HandedOver, OfferedTopics, Said
 from world.model.refusal import Refusal
 from world.model.world import World
 from world.rules.restrictions import blocking_effect, check_able
@@ -165,6 +160,6 @@ def give_to(world: World, player: Character, creature: Creature, item: Item) -> 
     elif obstacle := trade_obstacle(world, player, price, gifts):
         world.emit(obstacle)
     else:
-        world.emit(Surrendered(player, item, 1))
+        world.emit(HandedOver(player, item, 1))
         take_item(world, player, item)
         start_reactions(world, found, room)

@@ -13,7 +13,7 @@ from server.game.roster import Roster
 from server.game.shutdown import Shutdown
 from server.operations.backups import Backups
 from server.operations.status import StatusReporter
-from server.screen.output import Outbox
+from server.screen.outbox import Outbox
 from server.wire import RestartWanted
 from world.model.refusal import Refusal
 

@@ -5,7 +5,7 @@ from content.text.phrases import capitalised, listed
 from server.commands.framework.registry import command
 from server.game.player import Player
 from server.game.word_matching import choose
-from server.screen.descriptions.quests import record_time
+from server.screen.descriptions.quests import format_record_time
 from world.model.story_state import BossKill
 
 MOST_BOSSES_SHOWN = 40
@@ -19,7 +19,7 @@ _TITLES = {
 
 
 def _write_feat(player: Player, title: Message, feat: BossKill) -> None:
-    names, time = listed(list(feat.names)), record_time(feat.ticks)
+    names, time = listed(list(feat.names)), format_record_time(feat.ticks)
     line = player.message_text(
         "records-feat", title=title, names=names, level=feat.level, time=time
     )

@@ -18,7 +18,7 @@ from server.screen.descriptions.look_at import (
 )
 from server.screen.descriptions.map import draw_map, map_sentences
 from server.screen.descriptions.quests import quest_hint
-from server.screen.text import painted, styled
+from server.screen.text import coloured, styled
 from world.items.containers import visible_in
 from world.model.entities import Actor, Character, Corpse, Creature, Item
 from world.model.refusal import Refusal
@@ -176,7 +176,7 @@ def map_(player: Player, text: str) -> None:
         player.write("\n".join(map_sentences(player.world, room.id)))
         return
     player.send(
-        painted(
+        coloured(
             "\r\n".join(draw_map(player.world, room.id, player.display)), "exits", player.display
         )
     )

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from server.accounts.mutes import ContactRules
 from server.game.player import Player
 from server.screen.gmcp import standard as gmcp
-from server.screen.output import COMMAND_VOLUME, LINE_VOLUME
+from server.screen.outbox import COMMAND_VOLUME, LINE_VOLUME
 from server.screen.text import Display, Tone, styled
 from world.model.refusal import Refusal
 from world.rules.restrictions import check_able

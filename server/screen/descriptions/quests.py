@@ -7,7 +7,7 @@ from content.schema.values import TICKS_PER_SECOND
 from content.text.messages import Message
 from content.text.phrases import Names, definite, listed, render
 from world.model.entities import Character, Creature, Item
-from world.model.facts.stories import Task
+from world.model.facts.stories import QuestTask
 from world.model.world import World
 from world.stories.quests import quests_offered_by, quests_ready_at
 from world.stories.reaction_owners import source_of
@@ -21,7 +21,7 @@ def _worded(base: Base, message: str, **words: object) -> str:
     return render(base.messages[message], "onlooker", _NO_ONE, _NO_ONE, words)
 
 
-def task_text(base: Base, task: Task) -> str:
+def task_text(base: Base, task: QuestTask) -> str:
     """Return a task as a sentence with its progress, such as `Kill a cellar rat (2 of 5).`"""
     names = [definite(name) if task.kind in _OF_ONE_THING else name for name in task.names]
     message = "task-answer-any" if task.names == ("any",) else f"task-{task.kind}"
@@ -31,7 +31,7 @@ def task_text(base: Base, task: Task) -> str:
     return text if text[-1] in ".!?" else f"{text}."
 
 
-def tasks_text(base: Base, tasks: Iterable[Task]) -> str:
+def tasks_text(base: Base, tasks: Iterable[QuestTask]) -> str:
     return " ".join(task_text(base, task) for task in tasks)
 
 
@@ -57,6 +57,6 @@ def quest_hints(world: World, player: Character) -> tuple[str, ...]:
     return tuple(filter(None, (quest_hint(world, player, owner) for owner in dealers.values())))
 
 
-def record_time(ticks: int) -> Message:
+def format_record_time(ticks: int) -> Message:
     """Return the message for a leaderboard time, to a tenth of a second."""
     return Message("record-seconds", seconds=f"{ticks / TICKS_PER_SECOND:.1f}")

@@ -10,7 +10,7 @@ from server.screen.descriptions.doors import door_lines
 from server.screen.descriptions.quests import quest_hints
 from server.screen.gmcp.panels.room_and_pack import creatures_near, items_near
 from server.screen.hyperlinks import with_links
-from server.screen.text import Display, Tone, painted, styled
+from server.screen.text import Display, Tone, coloured, styled
 from server.screen.text_cache import cached_text
 from server.screen.typed_names import phrases_for
 from world.model.entities import Actor, Character, Creature, Item
@@ -51,7 +51,7 @@ def _fixed_parts(
     """Return a room's title, description and line of exits, each styled for the display."""
     ways = ", ".join(direction for direction in DIRECTIONS if direction in exits)
     text = fill(phrases.by_id["room-exits" if ways else "room-no-exits"], {"exits": ways})
-    line = painted(text, "exits", display)  # It is not wrapped, since mappers need one line.
+    line = coloured(text, "exits", display)  # It is not wrapped, since mappers need one line.
     return (
         styled(name, "title", display),
         styled(description, "plain", display) if description else "",

@@ -56,7 +56,7 @@ class Summaries:
             clauses.append(own_swing)
         view.write(f"{capitalised('; '.join(clauses))}.", "danger" if taken else "plain")
 
-    def close_the_overdue(self) -> None:
+    def flush_overdue(self) -> None:
         """Write the summaries whose damage has waited for a whole round."""
         for view in [view for view, due in self._due.items() if due < self._world.tick]:
             self.flush(view)

@@ -43,7 +43,7 @@ def _arrived(fact: facts.Arrived, say: LineMaker) -> Lines:
 
 
 @lines_for.register
-def _lock_worked(fact: facts.LockWorked, say: LineMaker) -> Lines:
+def _lock_worked(fact: facts.LockOperated, say: LineMaker) -> Lines:
     message = "worked-unlock-open" if fact.key and fact.deed == "open" else f"worked-{fact.deed}"
     yield say.room(message, thing=fact.thing.definite_name, key=fact.key and fact.key.definite_name)
 

@@ -6,7 +6,7 @@ A builder's prose is passed as a word of a line, so that braces in it stay text.
 from content.schema.values import TICKS_PER_SECOND
 from content.text.messages import Message
 from content.text.phrases import listed, stacked
-from server.screen.descriptions.quests import record_time, task_text, tasks_text
+from server.screen.descriptions.quests import format_record_time, task_text, tasks_text
 from server.screen.text import spoken_time
 from server.screen.wording.lines import LineMaker, Lines, NarratedLine, lines_for, register_line
 from world.model.facts import stories as facts
@@ -28,7 +28,7 @@ register_line(
 register_line("actor", facts.Received, lambda it: Message("received", item=it.item.name), "good")
 register_line(
     "actor",
-    facts.Surrendered,
+    facts.HandedOver,
     lambda it: Message("surrendered", item=stacked([it.item.name] * it.number)[0]),
 )
 register_line(
@@ -45,7 +45,7 @@ register_line(
 )
 register_line(
     "actor",
-    facts.BountyResting,
+    facts.BountyOnCooldown,
     lambda it: Message("bounty-resting", quest=it.quest.name, time=_wait(it.ticks)),
     "quiet",
 )
@@ -101,5 +101,5 @@ def _quest_finished(fact: facts.QuestFinished, say: LineMaker) -> Lines:
 
 @lines_for.register
 def _set_record(fact: facts.SetRecord, say: LineMaker) -> Lines:
-    time = record_time(fact.feat.ticks)
+    time = format_record_time(fact.feat.ticks)
     yield say.to(fact.actor, f"record-{fact.kind}", "good", time=time, level=fact.feat.level)

@@ -81,7 +81,7 @@ async def test_history_shows_only_so_much(stage, ann):
 
 
 def test_long_lines_at_many_widths_are_not_kept(monkeypatch):
-    monkeypatch.setattr(text_cache, "MOST_BYTES", 200_000)
+    monkeypatch.setattr(text_cache, "MAX_BYTES", 200_000)
     tracemalloc.start()
     try:
         for width in range(100, 250):

@@ -1,6 +1,6 @@
 import asyncio
 
-from server.screen.output import Outbox
+from server.screen.outbox import Outbox
 from server.screen.screen import Screen, SharedFeed
 
 MESSAGE = ("Test", b"{}")

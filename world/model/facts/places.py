@@ -50,7 +50,7 @@ Openable = Door | Item
 LockAction = Literal["open", "close", "lock", "unlock"]
 
 
-class LockWorked(Record, frozen=True):
+class LockOperated(Record, frozen=True):
     """The actor opened, closed, locked or unlocked a door or a container."""
 
     actor: Actor

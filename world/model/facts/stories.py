@@ -6,7 +6,7 @@ from world.model.entities import Actor, Character, Creature, Item
 from world.model.story_state import BossKill
 
 
-class Task(Record, frozen=True):
+class QuestTask(Record, frozen=True):
     """One goal of a quest, with the names of its things and the progress made. It is not a fact."""
 
     kind: str
@@ -83,7 +83,7 @@ class Received(Record, frozen=True):
     item: Item
 
 
-class Surrendered(Record, frozen=True):
+class HandedOver(Record, frozen=True):
     """The player handed over `number` of an item to a reaction or a quest."""
 
     actor: Character
@@ -124,13 +124,13 @@ class QuestBegun(Record, frozen=True):
     actor: Character
     quest_id: str
     quest: Quest
-    tasks: tuple[Task, ...]
+    tasks: tuple[QuestTask, ...]
 
 
 class GoalAdvanced(Record, frozen=True):
     actor: Character
     quest: Quest
-    task: Task
+    task: QuestTask
 
 
 class QuestReady(Record, frozen=True):
@@ -138,7 +138,7 @@ class QuestReady(Record, frozen=True):
 
     actor: Character
     quest: Quest
-    task: Task
+    task: QuestTask
 
 
 class QuestPending(Record, frozen=True):
@@ -146,10 +146,10 @@ class QuestPending(Record, frozen=True):
 
     actor: Character
     quest: Quest
-    tasks: tuple[Task, ...]
+    tasks: tuple[QuestTask, ...]
 
 
-class BountyResting(Record, frozen=True):
+class BountyOnCooldown(Record, frozen=True):
     """The player must wait `ticks` before taking a repeatable quest again."""
 
     actor: Character
