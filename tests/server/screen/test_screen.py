@@ -1,6 +1,7 @@
 import asyncio
 
 from server.screen.outbox import Outbox
+
 from server.screen.screen import Screen, SharedFeed
 
 MESSAGE = ("Test", b"{}")
