@@ -72,6 +72,7 @@ class Coordinates:
         self._placed: dict[str, Point] = {}
 
     def of(self, room_id: str) -> Point:
+        """Return a room's position on its zone's grid."""
         if room_id not in self._placed:
             zone = room_id[: room_id.index("/") + 1]
             self._placed |= lay_out_zone(

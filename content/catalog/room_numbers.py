@@ -35,7 +35,9 @@ class RoomNumbers:
             self._rooms[self._moved[room_id]] = room_id
 
     def of(self, room_id: str) -> int:
+        """Return the number of the room with this id."""
         return self._moved.get(room_id) or _hashed(room_id)
 
     def room(self, number: int) -> str | None:
+        """Return the id of the room with this number, or None."""
         return self._rooms.get(number)

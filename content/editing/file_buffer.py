@@ -117,6 +117,7 @@ class FileBuffer:
         return value_at(self.document.tree, location)
 
     def put(self, location: Location, value: Any) -> None:
+        """Set the value at a location, or raise EditRefused."""
         normalizer = Normalizer()
         normalized = normalizer.normalize(value, shape_at(location), location)
         if normalizer.line_errors:
@@ -129,6 +130,7 @@ class FileBuffer:
             self._accept(candidates, location, with_value(tree, location, normalized))
 
     def remove(self, location: Location) -> None:
+        """Remove the value at a location, and its parent too if that is left with no meaning."""
         parent = location[:-1]
         is_last = len(parent) > 2 and len(self.get(parent)) == 1
         # An empty `shop`, `potion` or item's `armor` has a meaning, but these groups do not.

@@ -90,4 +90,5 @@ class ZoneFile:
 
 
 def by_full_id(zone: str, home: object, section: str) -> dict[str, Any]:
+    """Return one section of a zone or of the base, with its keys made into full ids."""
     return {f"{zone}/{own}": definition for own, definition in getattr(home, section).items()}

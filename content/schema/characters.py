@@ -55,9 +55,11 @@ class Curve(Model):
     """For a number that is rolled, how many percent above or below the value it may fall."""
 
     def at(self, level: int, percent: int = 100) -> int:
+        """Return the value at a level, scaled by a percent."""
         return _curve_value(self.first, self.per_level, level, percent)
 
     def span(self, level: int, percent: int = 100) -> Span:
+        """Return the range to roll at a level: the scaled value, give or take the spread."""
         middle = self.at(level, percent)
         margin = percent_of(middle, self.spread)
         return Span(middle - margin, middle + margin)

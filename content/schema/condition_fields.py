@@ -1,4 +1,4 @@
-"""The types of fields that hold a condition or a trigger, and check the ids among its words."""
+"""The field types for conditions and triggers, which also check the ids among their words."""
 
 from typing import Annotated
 

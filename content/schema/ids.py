@@ -1,4 +1,4 @@
-"""The types of fields that name something. The loader checks that what they name exists."""
+"""The field types that hold an id. The loader checks that each such id exists."""
 
 from typing import Annotated
 

@@ -158,10 +158,12 @@ class Reaction(Model):
 
     @property
     def trades(self) -> bool:
+        """Return whether the reaction gives or takes any item."""
         return self.gives or bool(self.price)
 
     @cached_property
     def signature(self) -> str:
+        """Return the triggers and conditions as text, which identifies the reaction across edits."""
         return ", ".join(map(str, (*self.when, *self.conditions)))
 
     @property

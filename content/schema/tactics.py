@@ -61,6 +61,7 @@ class Tactic(Record, frozen=True, cache_hash=True):
 
 
 def parse_tactic(text: str) -> Tactic:
+    """Parse a tactic as a player or a builder writes it, or raise ValueError."""
     words = " ".join(text.lower().replace('"', " ").split())
     if words.partition(" ")[0] in BARE_MOVES:
         words = f"use {words}"

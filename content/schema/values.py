@@ -43,6 +43,8 @@ Element = TypeVar("Element")
 
 
 class Model(BaseModel):
+    """The base class of every schema model: frozen, and with unknown keys forbidden."""
+
     model_config = ConfigDict(
         extra="forbid",
         frozen=True,
@@ -95,6 +97,7 @@ _ID = re.compile(r"[^\W_][^\s/\\.:'\"\x00-\x1f\x7f-\x9f]{0,63}")
 
 @lru_cache(maxsize=1024)  # A zone names each of its rooms several times over.
 def parse_id(text: str) -> str:
+    """Return text as a normalized id, or raise ValueError if it cannot be one."""
     word = fold(text)
     if not _ID.fullmatch(word):
         raise ValueError(f"{text!r} is not an id; use up to 64 letters, digits and hyphens")
@@ -119,6 +122,7 @@ def _printable(text: str) -> str:
 
 
 def one_line(text: str) -> str:
+    """Return text with its whitespace collapsed. Raise ValueError if it is blank or unprintable."""
     if not text.strip():
         raise ValueError("this cannot be blank")
     return " ".join(_printable(text).split())
@@ -146,6 +150,7 @@ _DICE = re.compile(r"(\d{0,9})d(\d{1,9})([+-]\d{1,9})?")
 
 
 def parse_span(value: object) -> Span:
+    """Parse a number, a range such as `1-4` or dice such as `2d4+1`, or raise ValueError."""
     if isinstance(value, Span):
         return value
     text = re.sub(r"(?<!\d)\s+|\s+(?!\d)", "", str(value).lower())

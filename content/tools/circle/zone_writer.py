@@ -26,12 +26,15 @@ def _stated(value: Any) -> Any:
 
 
 def written(fields: Fields) -> str:
+    """Return fields as top-level YAML, leaving out the empty ones."""
     return "".join(f"{entry(key, value, 0, _STEP)}\n" for key, value in _stated(fields).items())
 
 
 def zone_file(
     heading: Fields, sections: dict[str, dict[str, Fields]], spawns: Sequence[Fields]
 ) -> str:
+    """Return the YAML text of a whole zone."""
+
     def line(key: str | int, fields: Fields) -> str:
         return f"{' ' * _STEP}{entry(key, _stated(fields), _STEP, _STEP, levels=1)}\n"
 
