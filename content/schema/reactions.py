@@ -163,7 +163,7 @@ class Reaction(Model):
 
     @cached_property
     def signature(self) -> str:
-        """Return the triggers and conditions as text, which identifies the reaction across edits."""
+        """Return the triggers and conditions as text, to identify the reaction across edits."""
         return ", ".join(map(str, (*self.when, *self.conditions)))
 
     @property
