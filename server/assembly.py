@@ -14,10 +14,9 @@ from content.catalog.catalog import Catalog
 from content.schema.values import TICKS_PER_SECOND
 from server.accounts.idle_connections import IdleReaper
 from server.accounts.login import Login
-from server.accounts.mutes import ContactRules
 from server.accounts.password_checks import PasswordChecks
 from server.accounts.passwords import Passwords
-from server.accounts.sanctions import Sanctions
+from server.accounts.sanctions import ContactRules, Sanctions
 from server.accounts.sign_up import SignUps
 from server.accounts.staff import Staff
 from server.accounts.throttles import Throttles

@@ -1,17 +1,23 @@
-"""Bans and mutes. They are read from memory, and each change goes into the next checkpoint.
+"""Bans and mutes, and the checks on whether one player may address another.
 
-Checking an address costs one look-up for each prefix length in use, however many bans there are.
+Sanctions are read from memory, and each change goes into the next checkpoint. Checking an address
+costs one look-up for each prefix length in use, however many bans there are.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import dataclass
 from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 
 from content.text.messages import Message
 from server.game.checkpoints import Checkpoints
 from server.game.game_time import GameTime
+from server.game.player import Player
+from server.game.roster import Roster
 from server.screen.text import spoken_time
 from server.store.tables import Sanction
+from world.model.entities import Character
+from world.model.refusal import Refusal
 
 AddressRange = IPv4Network | IPv6Network
 
@@ -108,3 +114,20 @@ class Sanctions:
             free_bits = banned.max_prefixlen - banned.prefixlen
             fixed_bits = int(banned.network_address) >> free_bits
             self._ranges[banned.version, free_bits][fixed_bits] = sanction.subject
+
+
+@dataclass
+class ContactRules:
+    """Refuses speech and offers from a player who is muted, or whom the other player ignores."""
+
+    roster: Roster
+    sanctions: Sanctions
+
+    def check_unmuted(self, player: Player) -> None:
+        if mute := self.sanctions.find("mute", player.name):
+            raise Refusal("you-are-muted", terms=self.sanctions.terms(mute))
+
+    def check_welcome(self, player: Player, other: Character) -> None:
+        """Raise Refusal if the other character's player ignores this player."""
+        if self.roster.by_id[other.id].ignores(player):
+            raise Refusal("ignored-by-player", name=other.name)

@@ -17,3 +17,5 @@ messages:
   stat-move: "a move"
 
   # The phrases in the tables of `stat`.
+
+  # The phrases in the tables of `stat`.

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import islice
-from typing import NamedTuple
 
+from combat.record import Record
 from content.catalog.catalog import Catalog
 from content.editing.operations import Kind
 from content.schema.sections import ZONE_SECTIONS, singular
@@ -26,7 +26,9 @@ MOST_CHOICES = 6
 MOST_COMPARED = 300
 
 
-class NamedDefinition(NamedTuple):
+class NamedDefinition(Record, frozen=True):
+    """The kind and the full id of a definition that a builder has named."""
+
     kind: Kind
     id: str
 
@@ -80,7 +82,7 @@ def find_definition(player: Player, word: str, kinds: Sequence[Kind]) -> NamedDe
         return found[0]
     if found:
         several_kinds = len({one.kind for one in found}) > 1
-        choices = [f"`{kind} {one}`" if several_kinds else f"`{one}`" for kind, one in found]
+        choices = [f"`{one.kind} {one.id}`" if several_kinds else f"`{one.id}`" for one in found]
         raise Refusal("definition-ambiguous", choices=listed(choices[:MOST_CHOICES], "or"))
     if thing := thing_here(player, word, kinds):
         kind: Kind = "creature" if isinstance(thing, Creature) else "item"

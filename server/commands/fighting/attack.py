@@ -2,7 +2,7 @@
 
 from content.schema.tactics import NO_AIM, Tactic, parse_tactic
 from content.schema.values import fold_words
-from server.accounts.mutes import ContactRules
+from server.accounts.sanctions import ContactRules
 from server.commands.framework.arguments import (
     character_here,
     direction_in,

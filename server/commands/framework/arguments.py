@@ -2,7 +2,7 @@
 
 from content.schema.directions import DIRECTIONS, LONG_DIRECTIONS, DirectionName
 from content.text.messages import Message
-from server.accounts.mutes import ContactRules
+from server.accounts.sanctions import ContactRules
 from server.game.player import Player
 from server.game.roster import Roster
 from world.model.entities import Actor, Character, Creature

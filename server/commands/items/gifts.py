@@ -1,7 +1,7 @@
 """The commands `give` and `accept`."""
 
 from content.text.phrases import listed
-from server.accounts.mutes import ContactRules
+from server.accounts.sanctions import ContactRules
 from server.commands.framework.arguments import character_here, friend_here, willing_character
 from server.commands.framework.item_arguments import (
     coins_in,

@@ -1,7 +1,7 @@
 """The commands `follow`, `group` and `ungroup`."""
 
 from content.text.phrases import listed, stacked
-from server.accounts.mutes import ContactRules
+from server.accounts.sanctions import ContactRules
 from server.commands.framework.arguments import player_online, willing_character
 from server.commands.framework.registry import command
 from server.game.player import Player

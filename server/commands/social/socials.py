@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from content.text.phrases import render
-from server.accounts.mutes import ContactRules
+from server.accounts.sanctions import ContactRules
 from server.commands.framework.arguments import first_word, friend_here, strip_filler
 from server.commands.framework.registry import command
 from server.commands.framework.table import Command

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from server.accounts.mutes import ContactRules
+from server.accounts.sanctions import ContactRules
 from server.game.player import Player
 from server.screen.gmcp import standard as gmcp
 from server.screen.outbox import COMMAND_VOLUME, LINE_VOLUME

@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from content.text.phrases import counted, listed
 from server.accounts.login import NAME
-from server.accounts.mutes import ContactRules
+from server.accounts.sanctions import ContactRules
 from server.commands.framework.arguments import first_word, player_online, required
 from server.commands.framework.registry import command
 from server.commands.social.speech import rendered_talk, speak
