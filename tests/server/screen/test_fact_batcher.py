@@ -1,7 +1,7 @@
 import pytest
-from server.screen.outbox import Outbox
 
 from server.screen.fact_batcher import FactBatcher
+from server.screen.outbox import Outbox
 from server.screen.screen import Screen
 from server.wire import Client
 from world.model.facts.fighting import Countered, Disengaged

@@ -1,7 +1,6 @@
 import asyncio
 
 from server.screen.outbox import Outbox
-
 from server.screen.screen import Screen, SharedFeed
 
 MESSAGE = ("Test", b"{}")
