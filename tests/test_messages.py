@@ -17,7 +17,6 @@ NOT_YET_CONVERTED = (  # TRANSITION
     "server/commands/building",
     "server/building",
     "world/simulation",
-    "world/model/world.py",
 )
 ID_PARAMETERS = ("message", "message_id", "question")
 SENTENCE = re.compile(

@@ -5,7 +5,6 @@ TPD    = (PBN + PPD) x CPS x PMH + AF + PDSB      PPD = PDR x (100 - aggression)
 TPO    = (PBN + PPO) x CPS x PMH + WF + POSB      PPO = POR x aggression / 100
 """
 
-from combat.arithmetic import rounded
 from combat.fighter import Aim, Fighter, Magic
 from combat.record import Record
 from combat.system import Result
@@ -53,12 +52,12 @@ def add_up(
     """Total a fighter's offense or defense. Statuses and wounds weaken its effort, not its gear."""
     status = 100 - fighter.status_penalty if fighter.status_penalty < 100 else 0
     health = tables.health_percents[fighter.health * 100 // fighter.max_health]
-    # This is `percent_of`, written out because every swing comes here twice.
+    # Rounding is written out here, not called, which saves about 1% of a swing.
     rating_used = (rating * percent_used + 50) // 100
     effort = base_number + rating_used
     # Shrinking a negative effort would make a penalty help.
     if effort > 0 and (status != 100 or health != 100):
-        effort = rounded(effort * status * health, 100 * 100)
+        effort = (effort * status * health + 5_000) // 10_000
     total = effort + gear + spells
     return Total(
         base_number, rating, percent_used, rating_used, status, health, effort, gear, spells, total

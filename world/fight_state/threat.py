@@ -16,9 +16,10 @@ def add_threat(creature: Actor, earner: Actor, damage: int, percent: int = 100) 
         return
     if type(earner) is Creature and earner.combat.target is not creature:
         return  # A stray blow from a friendly creature earns no threat.
-    for active in earner.effects.values():
-        if active.definition.threat != 100:
-            percent = percent_of(percent, active.definition.threat)
+    if earner.effects:
+        for active in earner.effects.values():
+            if active.definition.threat != 100:
+                percent = percent_of(percent, active.definition.threat)
     threat = creature.encounter.threat
     threat[earner.id] = threat.get(earner.id, 0) + damage * percent
 

@@ -18,12 +18,15 @@ from world.model.events import Emit, EventQueue, raise_fault
 from world.model.story_state import Leaderboard, ReactionState
 from world.model.timers import Id, Subject, Timers
 
-# Replaces the definition of an item that a builder removed. The item recovers if that is undone.
-_REMOVED_ITEM = zone.ItemDef(
-    name="a faded relic",
-    description="Whatever this was has slipped out of the world. Keep it, and it may come back.",
-    value=0,
-)
+
+def _placeholder_item(base: Base) -> zone.ItemDef:
+    """Return the definition used for an item that a builder removed, until it is put back."""
+    texts = {
+        "name": base.message_text("removed-item-name"),
+        "description": base.message_text("removed-item-description"),
+    }
+    # Copying skips validation, so that no wording of the two messages can make this fail.
+    return zone.ItemDef(name="placeholder", value=0).model_copy(update=texts)
 
 
 class SkillPrice(NamedTuple):
@@ -149,7 +152,7 @@ class World:
     def item_type(self, type_id: str) -> ItemType:
         """Return an item's definition with its defaults, or a placeholder if it was removed."""
         if type_id not in self._item_types:
-            definition = self.catalog.items.get(type_id, _REMOVED_ITEM)
+            definition = self.catalog.items.get(type_id) or _placeholder_item(self.base)
             self._item_types[type_id] = item_type(type_id, definition, self.base)
         return self._item_types[type_id]
 
@@ -157,7 +160,7 @@ class World:
         """Return an item's type for a place. Outside drafts, a draft's item is a placeholder."""
         if draft or not self.catalog.is_draft(type_id):
             return self.item_type(type_id)
-        return item_type(type_id, _REMOVED_ITEM, self.base)
+        return item_type(type_id, _placeholder_item(self.base), self.base)
 
     def is_present(self, actor: Actor) -> bool:
         return actor.id in self.actors

@@ -18,3 +18,7 @@ messages:
   bought: "{actor} [buy] {item} for {coins}."
   sold: "{actor} [sell] {item} for {coins}."
   conjured: "{actor} [set] {item} on the ground."
+
+  # What an item looks like while its definition is missing from the world.
+  removed-item-name: "a faded relic"
+  removed-item-description: "Whatever this was has slipped out of the world. Keep it, and it may come back."
