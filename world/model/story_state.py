@@ -11,14 +11,14 @@ from typing import NamedTuple
 NEVER = 2**62
 """The end time of something that lasts for ever."""
 
-Source = tuple[str, str]
+DefinitionRef = tuple[str, str]
 """A reference to a definition: its section, such as `creatures`, and its full id."""
 
 
 class QuestProgress(NamedTuple):
     """How far a character is with one quest, how often it has done it, and when it may again."""
 
-    tallies: Mapping[str, int] | None = None
+    goal_counts: Mapping[str, int] | None = None
     """The count so far for each goal, or None if the quest is not under way."""
     times_done: int = 0
     again_at: int = 0
@@ -74,7 +74,7 @@ class ReactionRun:
 class ReactionState:
     """What a creature, room or item remembers, from its first reaction until it resets."""
 
-    source: Source
+    source: DefinitionRef
     room: str
     runs: dict[int, ReactionRun] = field(default_factory=dict)
     blocked_until: dict[str, int] = field(default_factory=dict)

@@ -10,7 +10,7 @@ from world.items.locks import lock_of
 from world.model.entities import Character, Item, Room
 from world.model.facts import Notice
 from world.model.facts.places import Openable
-from world.model.story_state import Source
+from world.model.story_state import DefinitionRef
 from world.model.world import World
 from world.rules.restrictions import check_able
 from world.rules.sight import can_see, is_aware_of
@@ -37,7 +37,7 @@ def _is_noticed(player: Character, owner: ReactionOwner) -> bool:
 
 def _verb_triggers(player: Character, verb: str) -> Iterator[tuple[ReactionOwner, Trigger]]:
     """Yield each trigger for this verb that is near the player, with its owner."""
-    first_of_each_kind: dict[Source, ReactionOwner] = {}
+    first_of_each_kind: dict[DefinitionRef, ReactionOwner] = {}
     for owner in owners_in_reach(player):
         if not _is_noticed(player, owner):
             continue

@@ -113,7 +113,7 @@ def goal_count(player: Character, quest_id: str, goal: Goal) -> int:
     """Return the player's count toward a goal, up to the number that the goal asks for."""
     if goal.bring:
         return min(goal.count, len(carried(player, goal.bring)))
-    tallies = progress_of(player, quest_id).tallies or {}
+    tallies = progress_of(player, quest_id).goal_counts or {}
     return min(goal.count, tallies.get(tally_key(goal), 0))
 
 
@@ -124,7 +124,7 @@ def required_items(quest: Quest) -> Counter[str]:
 
 def is_ready_to_finish(player: Character, quest_id: str, quest: Quest) -> bool:
     """Return whether the quest is under way and the player has met all of its goals."""
-    if progress_of(player, quest_id).tallies is None:
+    if progress_of(player, quest_id).goal_counts is None:
         return False
     are_met = all(goal_count(player, quest_id, goal) == goal.count for goal in quest.goals)
     return are_met and carries_all(player, required_items(quest))

@@ -28,7 +28,7 @@ def needed_items(world: World, player: Character, with_repeats: bool = True) -> 
     """
     needed: Counter[str] = Counter()
     for quest_id, progress in player.progress.quests.items():
-        is_counted = progress.tallies is not None and (with_repeats or not progress.times_done)
+        is_counted = progress.goal_counts is not None and (with_repeats or not progress.times_done)
         if is_counted and (quest := quest_for(world, player, quest_id)):
             needed += required_items(quest)
     return needed

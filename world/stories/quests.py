@@ -39,14 +39,14 @@ def active_quests(world: World, player: Character) -> Iterator[tuple[str, Quest]
     A quest that a builder has removed is skipped, and comes back if its definition does.
     """
     for quest_id, progress in player.progress.quests.items():
-        if progress.tallies is not None and (quest := quest_for(world, player, quest_id)):
+        if progress.goal_counts is not None and (quest := quest_for(world, player, quest_id)):
             yield quest_id, quest
 
 
 def can_begin(world: World, player: Character, quest_id: str) -> bool:
     """Return whether the quest is new or due to repeat, and the player meets its requirements."""
     quest, progress = quest_for(world, player, quest_id), progress_of(player, quest_id)
-    if quest is None or progress.tallies is not None:
+    if quest is None or progress.goal_counts is not None:
         return False
     if progress.times_done and (quest.repeat is None or progress.again_at > world.now):
         return False
@@ -84,7 +84,7 @@ def begin(
     quest, progress = world.catalog.quests[quest_id], progress_of(player, quest_id)
     goals = () if progress.times_done else (goal for goal in quest.goals if not goal.bring)
     met = {tally_key(goal): 1 for goal in goals if is_already_met(world, player, goal)}
-    _store_progress(player, quest_id, progress._replace(tallies=met))
+    _store_progress(player, quest_id, progress._replace(goal_counts=met))
     _show_quest_text(world, player, giver, quest.offer)
     last = last_task(world.catalog, quest)
     tasks = tasks_of(world.catalog, player, quest_id) or ((last,) if last else ())
@@ -94,11 +94,11 @@ def begin(
 def drop(world: World, player: Character, quest_id: str) -> None:
     """Abandon an active quest, unless it has no giver from whom it could be had again."""
     quest = world.catalog.quests[quest_id]
-    if progress_of(player, quest_id).tallies is None:
+    if progress_of(player, quest_id).goal_counts is None:
         raise Refusal("quest-not-under-way", quest=quest.name)
     if quest.giver is None:
         raise Refusal("quest-cannot-drop", quest=quest.name)
-    _store_progress(player, quest_id, progress_of(player, quest_id)._replace(tallies=None))
+    _store_progress(player, quest_id, progress_of(player, quest_id)._replace(goal_counts=None))
     world.emit(Notice(player, Message("quest-dropped", quest=quest.name)))
 
 
@@ -122,7 +122,7 @@ def advance(world: World, event: GoalEvent) -> bool:
 def _count(world: World, event: GoalEvent, quest_id: str, quest: Quest) -> bool:
     """Count an event toward one quest. Return whether any goal advanced."""
     player, progress = event.player, progress_of(event.player, quest_id)
-    tallies, advanced = dict(progress.tallies or {}), []
+    tallies, advanced = dict(progress.goal_counts or {}), []
     for goal in filter(event.advances, quest.goals):
         if goal.bring:
             done = len(carried(player, goal.bring))
@@ -132,8 +132,8 @@ def _count(world: World, event: GoalEvent, quest_id: str, quest: Quest) -> bool:
             advanced.append(facts.GoalAdvanced(player, quest, task_of(world.catalog, goal, done)))
             if not goal.bring:
                 tallies[tally_key(goal)] = done
-    if tallies != progress.tallies:
-        _store_progress(player, quest_id, progress._replace(tallies=tallies))
+    if tallies != progress.goal_counts:
+        _store_progress(player, quest_id, progress._replace(goal_counts=tallies))
     for fact in advanced:
         world.emit(fact)
     return bool(advanced)
@@ -192,7 +192,9 @@ def _finish(
 def quests_ending_at(world: World, player: Character, owner: ReactionOwner) -> list[str]:
     """Return the ids of the player's active quests that end at the owner, ready or not."""
     ending = world.catalog.quests_by_receiver.get(source_of(owner), ())
-    begun = (quest_id for quest_id in ending if progress_of(player, quest_id).tallies is not None)
+    begun = (
+        quest_id for quest_id in ending if progress_of(player, quest_id).goal_counts is not None
+    )
     return [quest_id for quest_id in begun if quest_for(world, player, quest_id)]
 
 
@@ -231,7 +233,7 @@ def update_quests_at(world: World, player: Character, owner: ReactionOwner) -> N
     replace_lost(world, player, owner, quietly=True)
     _hand_in(world, player, owner, quietly=True)
     for quest_id in waiting:
-        quest, is_open = quests[quest_id], progress_of(player, quest_id).tallies is not None
+        quest, is_open = quests[quest_id], progress_of(player, quest_id).goal_counts is not None
         if is_open and not is_ready_to_finish(player, quest_id, quest):
             _show_quest_text(world, player, owner, quest.reminder)
             left = tuple(

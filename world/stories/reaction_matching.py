@@ -6,7 +6,7 @@ from combat.record import Record
 from content.schema.reactions import Reaction, reactions_with_keys
 from content.schema.triggers import PLAYER_EVENTS, Event, Trigger
 from world.model.entities import Character, Creature, Room
-from world.model.story_state import Source
+from world.model.story_state import DefinitionRef
 from world.model.world import World
 from world.rules.restrictions import blocking_effect
 from world.stories.flags import is_marked
@@ -50,7 +50,7 @@ def matching_reactions(
     and off. Of several creatures or items of one type, only the first answers a player.
     """
     found: list[ReactionMatch] = []
-    seen: set[Source] = set()
+    seen: set[DefinitionRef] = set()
     for owner in owners:
         source, reactions = source_of(owner), definition_of(owner).reactions
         creature = owner if isinstance(owner, Creature) else None

@@ -2,7 +2,7 @@
 
 from content.schema import creatures, rooms, zone
 from world.model.entities import Creature, Item, Room
-from world.model.story_state import Source
+from world.model.story_state import DefinitionRef
 
 ReactionOwner = Creature | Room | Item
 
@@ -11,7 +11,7 @@ def definition_of(owner: ReactionOwner) -> creatures.CreatureDef | rooms.RoomDef
     return owner.definition if isinstance(owner, Room) else owner.type.definition
 
 
-def source_of(owner: ReactionOwner) -> Source:
+def source_of(owner: ReactionOwner) -> DefinitionRef:
     """Return the catalog section and the id of the owner's definition."""
     if isinstance(owner, Room):
         return "rooms", owner.id

@@ -64,9 +64,9 @@ def _is_in_state(world: World, player: Character, quest_id: str, state: QuestSta
     progress = progress_of(player, quest_id)
     match state:
         case "new":
-            return progress.tallies is None and not progress.times_done
+            return progress.goal_counts is None and not progress.times_done
         case "active":
-            return progress.tallies is not None
+            return progress.goal_counts is not None
         case "done":
             return progress.times_done > 0
     quest = world.catalog.quests.get(quest_id)

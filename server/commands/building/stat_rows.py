@@ -10,7 +10,7 @@ from content.schema.zone import ItemDef
 from content.text.messages import Message
 from server.screen.text import spoken_time
 from world.model.entities import Character
-from world.model.story_state import NEVER, Source
+from world.model.story_state import NEVER, DefinitionRef
 from world.model.world import World
 from world.stories.flags import is_flag_set
 from world.stories.goals import goal_count, progress_of
@@ -33,7 +33,7 @@ def lock_line(lock: Lock) -> Message:
     return Message("stat-lock", state=state, time=resets)
 
 
-def story_rows(world: World, source: Source, owner: CreatureDef | ItemDef | RoomDef) -> Rows:
+def story_rows(world: World, source: DefinitionRef, owner: CreatureDef | ItemDef | RoomDef) -> Rows:
     """Return the rows on the quests, variants and reactions of a creature, an item or a room."""
     rows: Rows = [
         ("gives quests", ", ".join(world.catalog.quests_by_giver.get(source, ()))),
@@ -63,7 +63,7 @@ def _reference_rows(world: World, section: str, full_id: str) -> Rows:
 
 def quest_rows(world: World, viewer: Character, quest_id: str) -> Rows:
     quest, progress = world.catalog.quests[quest_id], progress_of(viewer, quest_id)
-    is_begun, reward = progress.tallies is not None, quest.reward
+    is_begun, reward = progress.goal_counts is not None, quest.reward
     goals: Rows = [
         (
             f"goal {number}",

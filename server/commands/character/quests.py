@@ -96,7 +96,7 @@ def _quest_called(player: Player, text: str) -> str:
         for quest_id in reversed([*progress])
         if (quest := quest_for(world, player.character, quest_id))
     ]
-    entries.sort(key=lambda entry: progress[entry.id].tallies is None)
+    entries.sort(key=lambda entry: progress[entry.id].goal_counts is None)
     if entry := find(text, entries):
         return entry.id
     raise Refusal("journal-unknown-quest", text=text)
@@ -151,7 +151,7 @@ def _offer_route(player: Player, route: Route) -> Message:
 
 def _write_quest(player: Player, quest_id: str) -> None:
     quest, progress = player.world.catalog.quests[quest_id], progress_of(player.character, quest_id)
-    if progress.tallies is not None:
+    if progress.goal_counts is not None:
         _write_entries(player, [quest_id], with_offers=True)
         return
     player.tell("journal-finished", quest=quest.name, tone="title")

@@ -134,7 +134,9 @@ def test_a_group_shares_a_kill_with_those_who_are_there(stage, ann, bob, mayor):
         groups.invite(stage.world, guest, ann)
     stage.go(cat, "south")
     stage.slay(ann, stage.spawn("king"))
-    told = [bool(player.progress.quests["keep/crown"].tallies) for player in (ann, bob, cat, dan)]
+    told = [
+        bool(player.progress.quests["keep/crown"].goal_counts) for player in (ann, bob, cat, dan)
+    ]
     assert told == [True, True, False, False]
 
 
@@ -161,7 +163,7 @@ def test_giving_up_forgets_the_tallies(stage, ann, mayor):
     quests.drop(stage.world, ann, "keep/crown")
     assert not ann.progress.quests
     stage.talk(ann, mayor)
-    assert ann.progress.quests["keep/crown"].tallies == {}
+    assert ann.progress.quests["keep/crown"].goal_counts == {}
 
 
 def test_rooms_give_and_end_quests_and_one_with_no_receiver_ends_itself(stage):
