@@ -13,13 +13,14 @@ from content.catalog.room_numbers import RoomNumbers
 from content.catalog.spawn_locations import find_spawn_locations
 from content.schema.base import Base
 from content.schema.creatures import CreatureDef
+from content.schema.items import ItemDef
 from content.schema.moves import Move
 from content.schema.quests import Giver, Quest
 from content.schema.reactions import Flag
 from content.schema.rooms import RoomDef
 from content.schema.values import BASE_ZONE
 from content.schema.world_heading import WorldHeading
-from content.schema.zone import ItemDef, Spawn, ZoneHeading
+from content.schema.zone import Spawn, ZoneHeading
 
 
 def zone_of(full_id: str) -> str:

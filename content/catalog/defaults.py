@@ -13,9 +13,9 @@ from combat.record import Record
 from content.schema.base import Base, Material
 from content.schema.creatures import CreatureDef
 from content.schema.fighting import Body
+from content.schema.items import ItemDef
 from content.schema.tactics import Tactic
 from content.schema.values import fold
-from content.schema.zone import ItemDef
 from content.text.phrases import Names, names_for, without_article
 
 WEAPON_SLOT = "weapon"

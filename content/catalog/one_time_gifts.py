@@ -5,10 +5,10 @@ from collections.abc import Container, Iterator, Mapping
 
 from combat.record import Record
 from content.schema.creatures import CreatureDef
+from content.schema.items import ItemDef
 from content.schema.quests import Quest
 from content.schema.reactions import reactions_with_keys
 from content.schema.rooms import RoomDef
-from content.schema.zone import ItemDef
 
 Owners = Mapping[str, Mapping[str, RoomDef | CreatureDef | ItemDef]]
 """Definitions by section, and then by full id."""

@@ -6,10 +6,10 @@ from combat.record import Record
 from content.catalog.catalog import Catalog
 from content.schema.conditions import CONDITION_SECTIONS, Condition
 from content.schema.creatures import CreatureDef
+from content.schema.items import ItemDef
 from content.schema.quests import GOAL_SECTIONS, Quest
 from content.schema.reactions import Reaction, Step
 from content.schema.rooms import RoomDef
-from content.schema.zone import ItemDef
 
 _STEP_SECTIONS = {
     "give": "items",

@@ -8,9 +8,9 @@ from content.checks import ContentWarning, check_each, definition_warning
 from content.schema.base import Base
 from content.schema.conditions import Condition
 from content.schema.creatures import CreatureDef
+from content.schema.items import ItemDef
 from content.schema.rooms import RoomDef
 from content.schema.tactics import Tactic
-from content.schema.zone import ItemDef
 
 _CLASHES = "fields that clash or repeat"
 _NO_EFFECT = "fields with no effect"

@@ -6,7 +6,8 @@ from content.catalog.catalog import Catalog
 from content.catalog.defaults import item_type, keywords_of
 from content.checks import ContentWarning, check_each, definition_warning
 from content.schema.creatures import CreatureDef
-from content.schema.zone import ItemDef, Spawn
+from content.schema.items import ItemDef
+from content.schema.zone import Spawn
 from content.text.grammar import singulars
 
 

@@ -7,7 +7,7 @@ from content.catalog.catalog import Catalog
 from content.catalog.defaults import creature_type, item_type
 from content.checks import ContentWarning, check_each, definition_warning
 from content.schema.creatures import CreatureDef
-from content.schema.zone import Armor, ItemDef, Weapon
+from content.schema.items import Armor, ItemDef, Weapon
 
 FAR_FACTOR = 4
 """A number gets a warning only if it is over this many times more or less than the default."""

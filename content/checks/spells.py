@@ -13,7 +13,7 @@ from content.checks import (
 from content.loading.loader import load_base
 from content.schema.base import Base
 from content.schema.fighting import Effect, Spell
-from content.schema.zone import ItemDef
+from content.schema.items import ItemDef
 
 
 @check_catalog

@@ -13,6 +13,7 @@ from combat.system import RuleSystem
 from content.schema.characters import Calling, Curve, Growth, Race, Skill, Style
 from content.schema.fighting import Behavior, Body, Critical, DamageType, Effect, Spell, Wording
 from content.schema.ids import ItemId
+from content.schema.items import ItemDef
 from content.schema.moves import Move
 from content.schema.tables import Tables
 from content.schema.values import (
@@ -31,7 +32,6 @@ from content.schema.values import (
     WrittenTactic,
     one_line,
 )
-from content.schema.zone import ItemDef
 from content.text.messages import Message, word_message
 
 MessageText = Annotated[str, Len(1, 500), AfterValidator(one_line)]

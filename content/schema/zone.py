@@ -9,112 +9,28 @@ from pydantic import model_validator
 from content.schema.creatures import CreatureDef, Loot
 from content.schema.ids import (
     CreatureId,
-    EffectId,
     ItemId,
-    MaterialId,
     RoomId,
-    SlotId,
-    StyleId,
 )
-from content.schema.items import Attack, Container, NaturalArmor
+from content.schema.items import ItemDef
 from content.schema.moves import Move
 from content.schema.quests import Quest
 from content.schema.reactions import (
     Flag,
-    ItemReactions,
-    ReactingModel,
-    Variant,
 )
 from content.schema.rooms import RoomDef
 from content.schema.values import (
     TICKS_PER_SECOND,
     Chance,
-    Count,
     Duration,
     Id,
-    Level,
     Model,
     Name,
-    Number,
-    Pounds,
     Prose,
     Range,
     RulesName,
     Several,
-    StatisticName,
-    Word,
-    empty_dict_field,
 )
-
-
-class Weapon(Attack):
-    style: StyleId
-    """The skill that trains it, such as short-blades."""
-
-
-class Armor(NaturalArmor):
-    slot: SlotId = "body"
-    """Where it is worn: body, head, arms, hands, legs, feet, shield, neck or ring."""
-
-
-class Potion(Model):
-    heals: Range | None = None
-    """Health restored."""
-    essence: Range | None = None
-    """Essence restored."""
-    effects: dict[EffectId, Duration] = {}
-    """The effects put on the drinker, with how long each lasts."""
-    cures: bool = False
-    """Ends wounds and other harmful effects."""
-
-
-class ItemDef(ReactingModel):
-    name: Name
-    """The name with its article, as in `a brass key`. Players can refer to it by any of the words.
-    """
-    level: Level = 1
-    """The item's level, which decides every number that is left out.
-
-    An item far above its user's level works less well.
-    """
-    description: Prose = ""
-    """What `look` at it shows."""
-    keywords: Several[Word] = ()
-    """Further words that players may call it."""
-    room_line: Name | None = None
-    """Its line in the room, in place of `You see a brass key.`"""
-    weight: Pounds | None = None
-    """The weight in pounds; by default that of its style or slot, or 1."""
-    value: Count | None = None
-    """Its price in a shop."""
-    material: MaterialId | None = None
-    """Adds to the weapon or armor bonus, and changes the default weight and value."""
-    enchantment: Number = 0
-    """Adds to the weapon or armor bonus."""
-    fixed: bool = False
-    """It cannot be picked up."""
-    weapon: Weapon | None = None
-    """Makes it something to `wield`."""
-    armor: Armor | None = None
-    """Makes it something to `wear`."""
-    potion: Potion | None = None
-    """Makes it something to `quaff`."""
-    variants: Several[Variant] = ()
-    """Text that depends on a quest or a flag."""
-    reactions: ItemReactions = ()
-    """What it does when something happens to it or near it."""
-    container: Container | None = None
-    """Makes it something to `put` things in."""
-    statistics: dict[StatisticName, Annotated[int, Interval(ge=-50, le=50)]] = empty_dict_field()
-    """Amounts added to the statistics of whoever wears or wields it, as in `{strength: 4}`."""
-
-    @model_validator(mode="after")
-    def _has_one_use(self) -> Self:
-        if sum(use is not None for use in (self.weapon, self.armor, self.potion)) > 1:
-            raise ValueError("an item can be only one of weapon, armor and potion")
-        if self.container and self.potion:
-            raise ValueError("a potion cannot be a container")
-        return self
 
 
 class Spawn(Model):

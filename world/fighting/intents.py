@@ -2,9 +2,9 @@
 
 from combat.record import Record
 from content.catalog.defaults import ItemType
+from content.schema.items import Potion
 from content.schema.tactics import Tactic
 from content.schema.values import Answer
-from content.schema.zone import Potion
 from content.text.messages import Message
 from world.fight_state.tactics import aggression_under, aim_under, first_tactic_for
 from world.fighting.fleeing import can_flee

@@ -1,6 +1,6 @@
 """Drinking potions."""
 
-from content.schema.zone import Potion
+from content.schema.items import Potion
 from world.fight_state.effects import apply_effects, end_effects
 from world.fighting.health import heal
 from world.items.containers import open_to_reach

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from content.catalog.defaults import ItemType, keywords_of
-from content.schema import creatures, zone
+from content.schema import creatures, items, zone
 from world.items.locks import reset_container
 from world.items.placement import destroy_item, is_durable, make_item, move_item, schedule_refill
 from world.model.entities import Corpse, Creature, Item
@@ -20,7 +20,7 @@ def _roll_into(world: World, holder: Item, table: Iterable[creatures.Loot], sour
 
 @lru_cache(maxsize=1024)
 def _corpse_type(name: str, keywords: tuple[str, ...]) -> ItemType:
-    definition = zone.ItemDef.model_construct(name=name, fixed=True)
+    definition = items.ItemDef.model_construct(name=name, fixed=True)
     return ItemType("", definition, keywords_of("corpse", keywords))
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from combat.dice import Dice
 from content.catalog.catalog import Catalog
 from content.catalog.defaults import CreatureType, ItemType, creature_type, item_type
-from content.schema import zone
+from content.schema import items
 from content.schema.base import Base
 from content.schema.locks import LockState
 from content.schema.tables import Tables
@@ -19,14 +19,14 @@ from world.model.story_state import Leaderboard, ReactionState
 from world.model.timers import Id, Subject, Timers
 
 
-def _placeholder_item(base: Base) -> zone.ItemDef:
+def _placeholder_item(base: Base) -> items.ItemDef:
     """Return the definition used for an item that a builder removed, until it is put back."""
     texts = {
         "name": base.message_text("removed-item-name"),
         "description": base.message_text("removed-item-description"),
     }
     # Copying skips validation, so that no wording of the two messages can make this fail.
-    return zone.ItemDef(name="placeholder", value=0).model_copy(update=texts)
+    return items.ItemDef(name="placeholder", value=0).model_copy(update=texts)
 
 
 class SkillPrice(NamedTuple):

@@ -1,13 +1,13 @@
 """Treats creatures, rooms and items alike, as the owners of reactions and text variants."""
 
-from content.schema import creatures, rooms, zone
+from content.schema import creatures, items, rooms
 from world.model.entities import Creature, Item, Room
 from world.model.story_state import DefinitionRef
 
 ReactionOwner = Creature | Room | Item
 
 
-def definition_of(owner: ReactionOwner) -> creatures.CreatureDef | rooms.RoomDef | zone.ItemDef:
+def definition_of(owner: ReactionOwner) -> creatures.CreatureDef | rooms.RoomDef | items.ItemDef:
     return owner.definition if isinstance(owner, Room) else owner.type.definition
 
 

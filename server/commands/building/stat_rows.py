@@ -3,10 +3,10 @@
 from content.catalog.catalog import zone_of
 from content.catalog.story_references import story_references
 from content.schema.creatures import CreatureDef
+from content.schema.items import ItemDef
 from content.schema.locks import Lock
 from content.schema.rooms import RoomDef
 from content.schema.values import TICKS_PER_SECOND, format_duration
-from content.schema.zone import ItemDef
 from content.text.messages import Message
 from server.screen.text import spoken_time
 from world.model.entities import Character

@@ -2,8 +2,8 @@
 
 from content.catalog.defaults import ItemType
 from content.schema.base import Base
+from content.schema.items import Potion
 from content.schema.values import TICKS_PER_SECOND
-from content.schema.zone import Potion
 from content.text.phrases import definite
 from server.screen.text import spoken_time
 from world.model.entities import Character

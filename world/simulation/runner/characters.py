@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from content.catalog.defaults import SHIELD_SLOT, item_type
-from content.schema import zone
+from content.schema import items
 from content.schema.base import Base
 from content.schema.characters import Calling
 from content.schema.values import HIGHEST_LEVEL
@@ -113,9 +113,9 @@ def _varied(base: Base, calling: Calling, variant: str) -> Calling:
 
 def _equip(world: World, character: Character, style: str) -> None:
     base, level = world.base, character.level
-    gear = [zone.ItemDef(name="a weapon", level=level, weapon=zone.Weapon(style=style))]
+    gear = [items.ItemDef(name="a weapon", level=level, weapon=items.Weapon(style=style))]
     gear += (
-        zone.ItemDef(name="some armor", level=level, armor=zone.Armor(slot=slot))
+        items.ItemDef(name="some armor", level=level, armor=items.Armor(slot=slot))
         for slot in base.slots
         if base.slots[slot].share and (slot != SHIELD_SLOT or not base.styles[style].two_handed)
     )
