@@ -32,10 +32,6 @@ def with_guess(refusal: Message, guess: str | None) -> Message:
     return Message("did-you-mean", refusal=refusal, guess=guess) if guess else refusal
 
 
-def did_you_mean(guess: str | None) -> str:  # TRANSITION: use with_guess
-    return f" Did you mean `{guess}`?" if guess else ""
-
-
 def single_match(matches: list[Option], noun: str | Message) -> Option:
     """Return the only match, or refuse with a question that lists the matches."""
     if len(matches) > 1:
