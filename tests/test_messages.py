@@ -12,12 +12,13 @@ from content.loading.base_files import load_base
 
 ROOT = Path(__file__).parents[1]
 FOLDERS_WITHOUT_ENGLISH = ("world", "server/commands")
-NOT_YET_CONVERTED = (  # TRANSITION
-    "server/commands/admin",
-    "server/commands/building",
-    "server/building",
+STILL_IN_ENGLISH = (
+    "server/commands/building/command_checks.py",  # Warnings on builders' files are no messages.
+    "server/commands/building/reload_impact.py",
+    "server/commands/building/simulating.py",
     "world/simulation",
 )
+"""The paths that may hold sentences which are not messages."""
 ID_PARAMETERS = ("message", "message_id", "question")
 SENTENCE = re.compile(
     r"""
@@ -58,10 +59,6 @@ def project_sources():
     paths = [path for folder in ("world", "server") for path in (ROOT / folder).rglob("*.py")]
     paths.append(ROOT / "content/text/messages.py")
     return [Source.parse(path.relative_to(ROOT).as_posix(), path.read_text()) for path in paths]
-
-
-def converted(problems):  # TRANSITION
-    return [each for each in problems if not each.startswith(NOT_YET_CONVERTED)]
 
 
 def functions_taking_ids(sources):
@@ -180,7 +177,7 @@ def english_sentences(sources, _messages=None):
 
 
 def test_every_id_that_the_code_names_has_a_message():
-    assert converted(missing_messages(project_sources(), load_base().messages)) == []
+    assert missing_messages(project_sources(), load_base().messages) == []
 
 
 def test_the_words_passed_are_the_fields_of_the_message():
@@ -194,8 +191,9 @@ def test_every_message_is_used():
 @pytest.mark.parametrize("folder", FOLDERS_WITHOUT_ENGLISH)
 def test_no_sentence_is_written_in_the_code(folder):
     sources = [source for source in project_sources() if source.path.startswith(folder)]
+    sources = [source for source in sources if not source.path.startswith(STILL_IN_ENGLISH)]
     assert sources
-    assert converted(english_sentences(sources)) == []
+    assert english_sentences(sources) == []
 
 
 @pytest.mark.parametrize(
