@@ -5,7 +5,12 @@ from typing import Annotated
 from annotated_types import MaxLen
 from pydantic import PlainSerializer, PlainValidator, ValidationInfo, WithJsonSchema
 
-from content.schema.conditions import CONDITION_SECTIONS, Condition, parse_condition
+from content.schema.conditions import (
+    CONDITION_BASE_SECTIONS,
+    CONDITION_SECTIONS,
+    Condition,
+    parse_condition,
+)
 from content.schema.triggers import Trigger, parse_trigger
 from content.schema.values import ONE_OR_SEVERAL, RefersWithin, parse_id, parse_reference
 
@@ -18,14 +23,14 @@ def _condition(value: object, info: ValidationInfo) -> Condition:
     condition = parse_condition(str(value))
     if condition.subject in CONDITION_SECTIONS:
         return condition._replace(name=parse_reference(condition.name, info))
-    if condition.subject == "phase":
+    if condition.subject == "phase" or condition.subject in CONDITION_BASE_SECTIONS:
         return condition._replace(name=parse_id(condition.name))
     return condition
 
 
 def _named_in_condition(text: str) -> list[tuple[str, str]]:
     condition = parse_condition(text)
-    section = CONDITION_SECTIONS.get(condition.subject)
+    section = (CONDITION_SECTIONS | CONDITION_BASE_SECTIONS).get(condition.subject)
     return [(section, condition.name)] if section else []
 
 

@@ -8,8 +8,9 @@ from combat.record import Record
 Gauge = Literal["health", "essence", "target", "ally"]
 """A percentage: one's own health or essence, the target's health, or the worst hurt ally's."""
 FightState = Literal["always", "fighting", "stalled", "casting", "stunned", "winding up"]
-StoryState = Literal["flag", "quest", "carrying", "present", "phase", "level", "chance"]
-Subject = Gauge | FightState | StoryState
+StoryState = Literal["flag", "quest", "present", "phase", "chance"]
+PlayerState = Literal["carrying", "wearing", "wielding", "race", "calling", "level"]
+Subject = Gauge | FightState | StoryState | PlayerState
 QuestState = Literal["new", "active", "ready", "done"]
 
 GAUGES: tuple[Subject, ...] = get_args(Gauge)
@@ -19,12 +20,16 @@ CONDITION_SECTIONS: dict[Subject, str] = {
     "flag": "flags",
     "quest": "quests",
     "carrying": "items",
+    "wearing": "items",
+    "wielding": "items",
     "present": "creatures",
 }
 """The section of a zone in which a condition's `name` is defined."""
+CONDITION_BASE_SECTIONS: dict[Subject, str] = {"race": "races", "calling": "callings"}
+"""The section of the base in which a condition's `name` is defined."""
 EXAMPLES = (
     "`health below 50%`, `flag lever-pulled`, `quest crown done`, `not carrying key`, "
-    "`level above 4` or `chance 25%`"
+    "`wearing suit`, `level above 4` or `chance 25%`"
 )
 
 _SIDE = r"(?:is )?(below|under|above|over) (\d{1,3})"
@@ -32,7 +37,7 @@ _THRESHOLD = re.compile(
     rf"(?:(health|hp|essence|target|ally)(?: health)? )?{_SIDE} ?%?(?: (health|hp|essence))?"
 )
 _STATE = re.compile(r"target (?:is )?(casting|stunned|winding up)|(stalled|always|fighting)|")
-_NAMED = re.compile(r"(flag|carrying|present|phase) (\S+)")
+_NAMED = re.compile(r"(flag|carrying|wearing|wielding|race|calling|present|phase) (\S+)")
 _QUEST = re.compile(r"quest (\S+)(?: is)?(?: (\S+))?")
 _LEVEL = re.compile(f"level {_SIDE}")
 _CHANCE = re.compile(r"chance (\d{1,3}) ?%?|(\d{1,3}) ?% chance")
@@ -50,7 +55,7 @@ class Condition(Record, frozen=True, cache_hash=True):
     number: int = 0
     """A percentage or a level."""
     name: str = ""
-    """The id of a flag, quest, item, creature or phase."""
+    """The id of a flag, quest, item, creature, phase, race or calling."""
     state: QuestState = "done"
     negated: bool = False
 

@@ -52,6 +52,12 @@ def _holds(
             is_met = any(isinstance(other, Creature) and other.type.id == name for other in others)
         case "carrying" if player:
             is_met = bool(carried(player, name))
+        case "wearing" | "wielding" if player:
+            is_met = any(item.type.id == name for item in player.equipment.values())
+        case "race" if player:
+            is_met = player.progress.race == name
+        case "calling" if player:
+            is_met = player.progress.calling == name
         case "level" if player:
             margin = player.level - condition.number
             is_met = margin < 0 if condition.below else margin > 0
