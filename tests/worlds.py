@@ -19,8 +19,8 @@ import yaml
 from combat.dice import Dice
 from combat.fighter import STATISTICS
 from content.catalog.defaults import creature_type
-from content.loading.base_files import merge_overrides
 from content.loading.loader import load_texts
+from content.loading.overlay import merge_overrides
 from content.schema import creatures, zone
 from content.schema.values import TICKS_PER_SECOND
 from content.text.phrases import render

@@ -1,4 +1,4 @@
-"""Loads the shipped base from content/base, and validates a base that a world has overridden."""
+"""Loads the shipped bases from content/base, and validates one that a world has overridden."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -9,40 +9,65 @@ from typing import Any
 from content.catalog.defaults import WEAPON_SLOT
 from content.loading.document import Document, UnlocatedError, validate
 from content.loading.field_shapes import record_shape
-from content.loading.normalizer import Location
+from content.loading.normalizer import Location, Mention, Normalizer
+from content.loading.overlay import merge_in_order, merge_overrides, without
 from content.loading.references import IdDirectory, ids_in
 from content.schema.base import Base
 from content.schema.values import BASE_ZONE
+from content.schema.world_heading import CORE, DEFAULT_BASE, BaseName
 from content.text.errors import BrokenWorld, ContentError
 from content.text.phrases import check_phrase
 from content.text.suggestions import closest_match, suggestion_clause
 
 BASE_FOLDER = Path(__file__).parents[1] / "base"
 
+_FOLDERS = {"core": ("core", "messages"), "fantasy": ("fantasy",)}
+"""The folders of each base's own files. Every other base is laid on `core`."""
+
 # The rules and the fight code refer to these ids directly, so every base needs them.
 _REQUIRED_IDS = {"effects": ("floored", "disarmed"), "skills": ("targeting",)}
 
 
 @cache
-def base_documents() -> list[Document]:
-    """Return the parsed files of the shipped base."""
+def base_documents(name: BaseName) -> list[Document]:
+    """Return the parsed files of a shipped base, without those of the base that it is laid on."""
     return [
         Document(
-            path.relative_to(BASE_FOLDER.parent).as_posix(), path.read_bytes(), record_shape(Base)
+            path.relative_to(BASE_FOLDER.parent).as_posix(),
+            path.read_bytes(),
+            record_shape(Base),
+            removes=True,
         )
-        for path in sorted(BASE_FOLDER.rglob("*.yaml"))
+        for folder in _FOLDERS[name]
+        for path in sorted((BASE_FOLDER / folder).rglob("*.yaml"))
     ]
 
 
 @cache
-def shipped_tree() -> dict[str, Any]:
-    """Return the shipped base's files merged into one tree. A section may span several files."""
-    return reduce(merge_overrides, (document.tree or {} for document in base_documents()))
+def shipped_tree(name: BaseName = DEFAULT_BASE) -> dict[str, Any]:
+    """Return a shipped base's files merged into one tree. A section may span several files."""
+    documents = base_documents(name)
+    errors = [error for document in documents for error in document.errors]
+    if errors := errors or [*_duplicates(documents)]:
+        raise BrokenWorld(errors)
+    own: dict[str, Any] = reduce(merge_overrides, (one.tree or {} for one in documents))
+    if name == CORE:
+        return own
+    removals = [location for document in documents for location in document.removals]
+    return merge_in_order(without(shipped_tree(CORE), removals), own)
 
 
-def _base_error(location: Location, message: str) -> ContentError:
+def mentions_in(tree: dict[str, Any]) -> list[Mention]:
+    """Return every place where a base's tree refers to an id."""
+    normalizer = Normalizer()
+    normalizer.normalize(tree, record_shape(Base))
+    return normalizer.mentions
+
+
+def _base_error(name: BaseName, location: Location, message: str) -> ContentError:
     """Return an error placed in whichever base file contains the most of the location."""
-    return max(base_documents(), key=lambda one: one.depth_of(location)).error_at(location, message)
+    documents = [*base_documents(name), *base_documents(CORE)]
+    return max(documents, key=lambda one: one.depth_of(location)).error_at(location, message)
 
 
 def _duplicates(documents: list[Document]) -> Iterator[ContentError]:
@@ -60,27 +85,20 @@ def _leaves(tree: dict[str, Any], location: Location) -> Iterator[Location]:
         yield from _leaves(value, inner) if isinstance(value, dict) else [inner]
 
 
+def load_base(name: BaseName = DEFAULT_BASE) -> Base:
+    """Return a shipped base, as it is when a world overrides nothing."""
+    return _validated_base(name)
+
+
 @cache
-def load_base() -> Base:
-    """Return the shipped base, as it is when a world overrides nothing."""
-    documents, tree = base_documents(), shipped_tree()
-    errors = [error for document in documents for error in document.errors]
-    if errors := errors or [*_duplicates(documents)]:
-        raise BrokenWorld(errors)
+def _validated_base(name: BaseName) -> Base:
+    tree = shipped_tree(name)
     directory = IdDirectory(tree)
     base, unlocated = validate_base(tree, directory, set(), {})
-    for document in documents:
-        unlocated += directory.missing_references(document.mentions, BASE_ZONE)
+    unlocated += directory.missing_references(mentions_in(tree), BASE_ZONE)
     if base is None or unlocated:
-        raise BrokenWorld(_base_error(*error) for error in unlocated)
+        raise BrokenWorld(_base_error(name, *error) for error in unlocated)
     return base
-
-
-def merge_overrides(under: Any, over: Any) -> Any:
-    """Return `under` with `over` merged in: mappings key by key, other values replaced."""
-    if isinstance(under, dict) and isinstance(over, dict):
-        return under | {key: merge_overrides(under.get(key), value) for key, value in over.items()}
-    return over
 
 
 def validate_base(

@@ -31,18 +31,20 @@ ValidationProblem = tuple[Location, str, ErrorKind]
 class Document:
     """One parsed file: its normalized tree, the ids that it mentions, and its errors."""
 
-    def __init__(self, file: str, source: bytes, shape: RecordShape) -> None:
-        self.file, self.source, self._shape = file, source, shape
+    def __init__(self, file: str, source: bytes, shape: RecordShape, removes: bool = False) -> None:
+        """Pass `removes` for a file in which `id: ~` removes that id from the base under it."""
+        self.file, self.source, self._shape, self._removes = file, source, shape, removes
         self.errors: list[ContentError] = []
         self.tree: dict[str, Any] | None = None
         """The normalized content, or None if the file could not be parsed."""
         normalizer = Normalizer()
         try:
-            tree = normalizer.normalize(read_tree(file, source), shape)
+            tree = normalizer.normalize(read_tree(file, source, keep_tildes=removes), shape)
             self.tree = tree if isinstance(tree, dict) else None
         except BrokenWorld as broken:
             self.errors += broken.errors
         self.mentions, self.malformed = normalizer.mentions, normalizer.malformed
+        self.removals = list(normalizer.removals)
         if normalizer.line_errors:
             self.errors += (ContentError(file, *error) for error in self._with_lines.line_errors)
 
@@ -50,7 +52,8 @@ class Document:
     def _with_lines(self) -> Normalizer:
         """Parse the file again, this time recording line numbers."""
         normalizer = Normalizer(placed=True)
-        normalizer.normalize(read_tree(self.file, self.source, placed=True), self._shape)
+        tree = read_tree(self.file, self.source, placed=True, keep_tildes=self._removes)
+        normalizer.normalize(tree, self._shape)
         return normalizer
 
     @property

@@ -11,7 +11,7 @@ from typing import Any, Literal
 from combat.record import Record
 from content.loading.field_shapes import ListShape, MappingShape, RecordShape, ScalarShape, Shape
 from content.loading.yaml_errors import QUOTE_IT
-from content.loading.yaml_reader import LocatedText
+from content.loading.yaml_reader import TILDE, LocatedText
 from content.schema.values import as_list, field_name
 from content.text.errors import quoted
 from content.text.phrases import listed
@@ -55,6 +55,8 @@ class Normalizer:
     def __init__(self, placed: bool = False) -> None:
         """Pass `placed` if the tree was parsed with line numbers, to record them in `lines`."""
         self.mentions: list[Mention] = []
+        self.removals: dict[Location, None] = {}
+        """The entries of mappings that are written as `elf: ~`. They are left out of the tree."""
         self.line_errors: list[tuple[int, str]] = []
         self.malformed: set[Location] = set()
         self.lines: dict[Location, int] = {}
@@ -96,7 +98,7 @@ class Normalizer:
     def _list(self, entries: list[Any], shape: ListShape, location: Location) -> list[Any]:
         normalized: list[Any] = []
         for entry in entries:
-            if entry is not None:
+            if entry is not None and entry is not TILDE:
                 inner = (*location, len(normalized))
                 if self._placed:
                     self.lines[inner] = _line(entry) or self.lines.get(location, 1)
@@ -113,6 +115,7 @@ class Normalizer:
                 if key is None:
                     continue
                 inner_shape, optional = shape.fields[key], True
+                value = None if value is TILDE else value
             else:
                 key = shape.key(written)
                 inner_shape, optional = shape.value, shape.by_direction
@@ -120,11 +123,14 @@ class Normalizer:
             if value is None and optional and not _is_group(inner_shape):
                 continue
             inner = (*location, key)
-            if key in normalized:
-                self._repeat(written, value, inner_shape, inner, normalized[key])
+            if key in normalized or inner in self.removals:
+                self._repeat(written, value, inner_shape, inner, normalized.get(key))
                 continue
             if self._placed:
                 self.lines[inner] = _line(written)
+            if value is TILDE:
+                self.removals[inner] = None
+                continue
             if isinstance(shape, MappingShape) and shape.keys_name:
                 self.mentions.append(Mention(shape.keys_name, key, inner, "key"))
             normalized[key] = self.normalize(value, inner_shape, inner)

@@ -7,16 +7,17 @@ base is valid, so any error in the merged result is reported in world.yaml.
 from collections.abc import Iterator
 from typing import Any
 
-from content.loading.base_files import base_documents, load_base, merge_overrides, validate_base
-from content.loading.base_removals import base_without, removal_errors, removals_in
+from content.loading.base_files import load_base, mentions_in, shipped_tree, validate_base
+from content.loading.base_removals import REMOVABLE, base_without, removal_errors
 from content.loading.document import Document, UnlocatedError, validate
 from content.loading.field_shapes import record_shape
 from content.loading.normalizer import Mention
+from content.loading.overlay import merge_overrides
 from content.loading.references import IdDirectory, ids_in, rewrite
 from content.schema.base import Base
 from content.schema.sections import ZONE_SECTIONS
-from content.schema.values import BASE_ZONE
-from content.schema.world_heading import WorldHeading
+from content.schema.values import BASE_ZONE, fold
+from content.schema.world_heading import CORE, DEFAULT_BASE, BaseName, WorldHeading
 from content.text.errors import ContentError
 
 
@@ -24,16 +25,20 @@ class WorldFile:
     """A parsed world.yaml. It is validated later, once the zones' ids are known."""
 
     def __init__(self, file: str, source: bytes) -> None:
-        load_base()
         self.version = object()
         """A token for this version of the file, which others can keep without keeping the file."""
-        self.document = Document(file, source, record_shape(WorldHeading, Base))
+        self.document = Document(file, source, record_shape(WorldHeading, Base), removes=True)
         tree = self.document.tree
-        self._removals = [] if tree is None else removals_in(self.document.text)
-        for section, own in self._removals:
-            if isinstance(definitions := (tree or {}).get(section), dict):
-                definitions.pop(own, None)
-        self._under = base_without(self._removals)
+        named = fold(str((tree or {}).get("base")))
+        self._base_name: BaseName = CORE if named == CORE else DEFAULT_BASE
+        load_base(self._base_name)
+        self._shipped = shipped_tree(self._base_name)
+        self._removals = [
+            (str(at[0]), str(at[1]))
+            for at in self.document.removals
+            if at[0] in REMOVABLE and len(at) == 2
+        ]
+        self._under = base_without(self._shipped, self._removals)
         self.base_tree: Any = (
             None if tree is None else merge_overrides(self._under, _fields_of(tree, Base))
         )
@@ -62,12 +67,12 @@ class WorldFile:
             WorldHeading, _fields_of(tree, WorldHeading), BASE_ZONE, document.malformed
         )
         errors += found
-        base: Base | None = load_base()
+        base: Base | None = load_base(self._base_name)
         if overrides := _fields_of(tree, Base):
             merged = merge_overrides(self._under, overrides)
             base, found = validate_base(merged, directory, document.malformed, overrides)
             errors += found
-            removed = list(removal_errors(self._removals, overrides))
+            removed = list(removal_errors(self._shipped, self._removals, overrides))
             errors += removed or _lost_schools(self._under, overrides, directory)
         return heading, base, [*document.errors, *(document.error_at(*error) for error in errors)]
 
@@ -90,12 +95,9 @@ def _lost_schools(
     under: dict[str, Any], overrides: dict[str, Any], directory: IdDirectory
 ) -> Iterator[UnlocatedError]:
     """Yield an error if an override makes a base spell's school another kind of skill."""
-    for document in base_documents():
-        for mention in document.mentions:
-            if mention.kind == "schools" and any(
-                directory.missing_references([mention], BASE_ZONE)
-            ):
-                spell = (ids_in(overrides, "spells") or {}).get(str(mention.location[1]), {})
-                if "school" not in spell and mention.location[1] in under["spells"]:
-                    message = f"`{mention.text}` is a school of spells, so it needs `kind: school`"
-                    yield ("skills", mention.text, "kind"), message
+    for mention in mentions_in(under):
+        if mention.kind == "schools" and any(directory.missing_references([mention], BASE_ZONE)):
+            spell = (ids_in(overrides, "spells") or {}).get(str(mention.location[1]), {})
+            if "school" not in spell and mention.location[1] in under["spells"]:
+                message = f"`{mention.text}` is a school of spells, so it needs `kind: school`"
+                yield ("skills", mention.text, "kind"), message

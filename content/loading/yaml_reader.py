@@ -52,17 +52,24 @@ class LocatedText(str):
         return self is other
 
 
+TILDE = LocatedText("~")
+"""Stands for a written `~` or `null`, in files where that differs from leaving the value out."""
+
+
 class _Unreadable(Exception):
     """Raised with a parser event and a message when the YAML is valid but cannot be accepted."""
 
 
-def read_tree(file: str, source: bytes, placed: bool = False) -> Any:
-    """Parse a file's bytes, or raise BrokenWorld. With `placed`, strings record their lines."""
+def read_tree(file: str, source: bytes, placed: bool = False, keep_tildes: bool = False) -> Any:
+    """Parse a file's bytes, or raise BrokenWorld.
+
+    With `placed`, strings record their lines. With `keep_tildes`, `~` gives TILDE and not None.
+    """
     if len(source) > LARGEST_FILE:
         message = f"the file is larger than {LARGEST_FILE >> 20} MiB; split it into several zones"
         raise BrokenWorld([ContentError(file, 1, message)])
     try:
-        return _build(yaml.CBaseLoader(source), placed)
+        return _build(yaml.CBaseLoader(source), placed, keep_tildes)
     except _Unreadable as error:
         event, message = error.args
         errors = [ContentError(file, event.start_mark.line + 1, message)]
@@ -75,7 +82,7 @@ def read_tree(file: str, source: bytes, placed: bool = False) -> Any:
     raise BrokenWorld(errors)
 
 
-def _build(parser: Any, placed: bool) -> Any:
+def _build(parser: Any, placed: bool, keep_tildes: bool) -> Any:
     documents: list[Any] = []
     holder: Any = documents
     key = _NO_KEY
@@ -98,7 +105,7 @@ def _build(parser: Any, placed: bool) -> Any:
                 # YAML folds a blank line into one break. A paragraph needs both.
                 value = value.replace("\n", "\n\n")
             if not is_key and value in EMPTY_WORDS and not (event.style and value):
-                value = None
+                value = TILDE if keep_tildes and value and outer else None
             elif placed or (is_key and value in holder):
                 value = LocatedText(value)
                 value.line = event.start_mark.line + 1

@@ -1,12 +1,13 @@
 """The models of the world's own settings in world.yaml, as opposed to its overrides of the base."""
 
-from typing import Self
+from typing import Annotated, Literal, Self
 
 from pydantic import model_validator
 
 from content.schema.ids import RoomId
 from content.schema.quests import Goal
 from content.schema.values import (
+    Folded,
     Id,
     Lines,
     Model,
@@ -15,6 +16,10 @@ from content.schema.values import (
     RulesName,
     Word,
 )
+
+BaseName = Literal["core", "fantasy"]
+CORE: BaseName = "core"
+DEFAULT_BASE: BaseName = "fantasy"
 
 VICTORY = "victory"
 """The one `until` of a lesson that is not a command."""
@@ -45,6 +50,10 @@ class Lesson(Model):
 class WorldHeading(Model):
     name: Name
     """The game's name."""
+    base: Annotated[BaseName, Folded] = DEFAULT_BASE
+    """The data that the world stands on. `core` has only what any game needs, and `fantasy` adds
+    magic, races, callings and weapons to it.
+    """
     start: RoomId
     """Where characters begin, as `zone/room`."""
     recall: RoomId | None = None

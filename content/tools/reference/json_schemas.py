@@ -9,7 +9,6 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
-from content.loading.base_removals import REMOVABLE
 from content.schema.base import Base
 from content.schema.directions import SHORT_DIRECTIONS
 from content.schema.values import ShorthandModel, as_list
@@ -47,6 +46,10 @@ def _described(record: JsonSchemaValue, model: type) -> JsonSchemaValue:
 class _LenientGenerator(GenerateJsonSchema):
     """A schema generator that also allows the loader's shorthands and spellings."""
 
+    def entry_schema(self, schema: Any) -> JsonSchemaValue:
+        """Return the schema of the values of a mapping whose keys the builder chooses."""
+        return self.generate_inner(schema["values_schema"])
+
     def str_schema(self, schema: Any) -> JsonSchemaValue:
         return super().str_schema(schema) | {"type": ["string", "number", "boolean"]}
 
@@ -79,7 +82,7 @@ class _LenientGenerator(GenerateJsonSchema):
         return _described(super().dataclass_schema(schema), schema["cls"])
 
     def dict_schema(self, schema: Any) -> JsonSchemaValue:
-        value = self.generate_inner(schema["values_schema"])
+        value = self.entry_schema(schema)
         keys = self.generate_inner(schema["keys_schema"]).get("anyOf")
         if not keys:
             return {"type": "object", "additionalProperties": value}
@@ -95,6 +98,13 @@ class _LenientGenerator(GenerateJsonSchema):
 
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
+
+
+class _OverrideGenerator(_LenientGenerator):
+    """A schema generator for world.yaml, where `~` removes an entry from the base."""
+
+    def entry_schema(self, schema: Any) -> JsonSchemaValue:
+        return {"anyOf": [super().entry_schema(schema), _NOTHING]}
 
 
 def _widen(record: JsonSchemaValue, partial: bool) -> None:
@@ -115,7 +125,8 @@ def _widen(record: JsonSchemaValue, partial: bool) -> None:
 
 def _schema_of(model: type[BaseModel], partial: bool) -> JsonSchemaValue:
     schema = model.model_json_schema(
-        ref_template="#/definitions/{model}", schema_generator=_LenientGenerator
+        ref_template="#/definitions/{model}",
+        schema_generator=_OverrideGenerator if partial else _LenientGenerator,
     )
     schema["definitions"] = schema.pop("$defs")
     for record in (schema, *schema["definitions"].values()):
@@ -133,9 +144,6 @@ def world_schema() -> str:
 
     required = [name for name, field in WorldHeading.model_fields.items() if field.is_required()]
     schema = _schema_of(World, partial=True)
-    for section in REMOVABLE:
-        table = schema["properties"][section]["anyOf"][0]
-        table["additionalProperties"] = {"anyOf": [table["additionalProperties"], _NOTHING]}
     return _as_json(schema | {"title": "A Losttrail world", "required": required})
 
 

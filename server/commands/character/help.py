@@ -1,6 +1,6 @@
 """The `help` command.
 
-A command's page is its docstring. Pages on ideas are in `content/base/help.yaml` and a world's own
+A command's page is its docstring. Pages on ideas are in the base's `help.yaml` and a world's own
 `help`, and those on spells, skills and the like are generated from their data.
 """
 

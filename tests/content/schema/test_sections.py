@@ -5,7 +5,7 @@ import pytest
 from content.loading import base_files
 from content.loading.document import Document
 from content.loading.field_shapes import record_shape
-from content.loading.loader import BrokenWorld, load_base
+from content.loading.loader import BrokenWorld
 from content.schema.base import Base
 from tests.content.cellar import CELLAR, WORLD, changed, error_lines, load
 
@@ -27,9 +27,8 @@ def test_an_id_among_words_is_checked():
 
 
 def test_two_files_of_the_base_cannot_state_one_thing(monkeypatch):
-    load_base()
-    again = Document("base/more/kit.yaml", b"growth:\n  coins: 5", record_shape(Base))
-    documents = [*base_files.base_documents(), again]
-    monkeypatch.setattr(base_files, "base_documents", lambda: documents)
-    with pytest.raises(BrokenWorld, match=r"more/kit\.yaml:2: `coins` is already in base/char"):
-        load_base.__wrapped__()
+    again = Document("base/core/kit.yaml", b"growth:\n  coins: 5", record_shape(Base))
+    documents = [*base_files.base_documents("core"), again]
+    monkeypatch.setattr(base_files, "base_documents", lambda name: documents)
+    with pytest.raises(BrokenWorld, match=r"kit\.yaml:2: `coins` is already in base/core/char"):
+        base_files.shipped_tree.__wrapped__("core")

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as some
 from pydantic import TypeAdapter, ValidationError
 
-from content.loading.base_files import merge_overrides
+from content.loading.overlay import merge_overrides
 from content.schema import reactions
 from content.schema.triggers import parse_trigger
 from tests.helpers import examples

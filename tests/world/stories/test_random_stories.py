@@ -8,7 +8,7 @@ from collections import Counter
 
 import yaml
 
-from content.loading.base_files import merge_overrides
+from content.loading.overlay import merge_overrides
 from content.schema.reactions import MOST_SUMMONS
 from tests.world.random_play import BUSY_KEEP, RandomPlay
 from world.model.entities import Creature

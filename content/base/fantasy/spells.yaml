@@ -151,3 +151,30 @@ spells:
     growth: 5%
     effects: {stunned: 3s}
     says: "{actor} [loose] lightning at {target's} {part} for {damage} damage."
+
+effects:
+  blessed: {name: blessed, harmful: no, offense: 25, ends: "{target's} blessing fades."}
+  warded: {name: warded, harmful: no, defense: 15, ends: "{target's} ward fades."}
+  renewing: {name: renewing, harmful: no, health_per_pulse: 4%, ends: "The warmth leaves {target}."}
+  sanctified:
+    name: sanctified
+    harmful: no
+    defense: 20
+    magic_resistance: 25
+    ends: "The light around {target} dims."
+  cursed: {name: cursed, offense: -20, ends: "The curse on {target} lifts."}
+  stoneskin: {name: stone-skinned, harmful: no, defense: 20, ends: "{target's} skin softens."}
+  hastened: {name: hastened, harmful: no, swing_time: -33%, ends: "{target} [slow] down."}
+  corroded: {name: corroded, defense: -30, ends: "The rust flakes off {target}."}
+
+damage_types:
+  holy:
+    verbs: [smite, sear]
+    wording:
+      - "Light stings {target's} {part}."
+      - "A bright brand marks {target's} {part}."
+      - "Light pours into {target's} {part}."
+      - "{target's} {part} shines from within."
+      - "{target's} {part} comes apart in the glare."
+    criticals:
+      - {from_rank: 4, effects: {blinded: 5s}}

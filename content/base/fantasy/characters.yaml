@@ -1,27 +1,6 @@
-growth:
-  statistic_points: 160
-  statistic_prices:
-    - {up_to: 40, price: 0}
-    - {up_to: 70, price: 1}
-    - {up_to: 85, price: 2}
-    - {up_to: 100, price: 3}
-  experience: [150, 550, 1400, 2800, 4900, 7800, 11500, 16000, 21000, 27000, 33500, 41000, 51000,
-    62000, 74500, 88000, 103000, 120000, 139000]
-  training_points: {first: 32, per_level: 7}
-  unspent_at_start: 4
-  health: {first: 54, per_level: 9}
-  essence: {first: 20, per_level: 4}
-  magic_resistance: {first: 55, per_level: 4}
-  percent_per_bonus: 2
-  pounds_per_strength: 1.5
-  coins: 20
-  unarmed_style: brawling
-  unarmed_name: fists
-
 races:
   human:
-    description: At home anywhere, and lacking in nothing.
-    statistics: {constitution: 2, intuition: 2, essence: 2}
+    statistics: {essence: 2}
   dwarf:
     description: Hard to hurt and devout, but slow. Shrugs off poison.
     statistics: {constitution: 10, piety: 6, coordination: -2, intelligence: -4}
@@ -38,6 +17,7 @@ races:
     resistances: {cold: 20}
 
 callings:
+  fighter: ~
   warrior:
     description: Ends fights quickly with a blade.
     statistics: {constitution: 72, strength: 72, coordination: 74, piety: 44, intelligence: 44,
@@ -70,48 +50,13 @@ callings:
     tactics: [cast frost above 70% essence, cast spark]
 
 skills:
-  attack:
-    kind: offense
-    description: Landing blows. Adds to your offense rating.
-    statistic: coordination
-    cost: 2
-    gives: 5
-    cap: &steady {first: 5, per_level: 1}
-  feint:
-    kind: offense
-    description: Making openings. Adds to your offense rating.
-    statistic: coordination
-    cost: 2
-    gives: 5
-    cap: *steady
-  parry:
-    kind: defense
-    description: Turning blows aside. Adds to your defense rating.
-    statistic: coordination
-    cost: 2
-    gives: 5
-    cap: *steady
-  dodge:
-    kind: defense
-    description: Being elsewhere. Adds to your defense rating.
-    statistic: intuition
-    cost: 2
-    gives: 5
-    cap: *steady
-  targeting:
-    kind: targeting
-    description: Lets you aim. Each further rank raises the critical rank of an aimed hit.
-    statistic: coordination
-    cost: 8
-    cap: {first: 1, per_level: 0.12}
-    free_ranks: 1
   divine:
     kind: school
     description: Prayers that heal, ward and smite. Piety gives them strength.
     statistic: piety
     cost: 4
     gives: 10
-    cap: *steady
+    cap: &steady {first: 5, per_level: 1}
   ambient:
     kind: school
     description: Fire, frost and storm drawn from the land. Intelligence gives them strength.
@@ -119,26 +64,20 @@ skills:
     cost: 4
     gives: 10
     cap: *steady
-  short-blades:
-    kind: style
-    description: Knives and short swords, which are quick.
-    statistic: coordination
-    cost: 1
-    cap: *steady
+  short-blades: {description: 'Knives and short swords, which are quick.'}
   long-blades: {kind: style, description: Swords., statistic: coordination, cost: 1, cap: *steady}
-  small-blunt: {kind: style, description: Clubs and maces., statistic: coordination, cost: 1, cap: *steady}
+  small-blunt: {description: Clubs and maces.}
   large-blunt: {kind: style, description: Mauls and staves; two hands., statistic: coordination, cost: 1, cap: *steady}
   axes: {kind: style, description: Axes; heavy and slow., statistic: coordination, cost: 1, cap: *steady}
   polearms: {kind: style, description: Spears and halberds; two hands., statistic: coordination, cost: 1, cap: *steady}
   bows: {kind: style, description: Bows and slings; two hands., statistic: coordination, cost: 1, cap: *steady}
-  brawling: {kind: style, description: Bare hands., statistic: coordination, cost: 1, cap: *steady}
+  brawling: {}
 
 styles:
-  short-blades: {type: pierce, damage: 85%, weight: 1}
   long-blades: {type: slash, weight: 3}
-  small-blunt: {type: crush, damage: 105%, weight: 4}
+  small-blunt: {}
   large-blunt: {type: crush, damage: 160%, weight: 9, two_handed: yes}
   axes: {type: slash, damage: 120%, weight: 6}
   polearms: {type: pierce, damage: 145%, weight: 7, two_handed: yes}
   bows: {type: pierce, damage: 110%, weight: 3, two_handed: yes, missile: yes}
-  brawling: {type: crush, damage: 40%, weight: 0}
+  brawling: {}

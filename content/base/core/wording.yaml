@@ -100,13 +100,3 @@ damage_types:
     criticals:
       - {from_rank: 1, effects: {poisoned: 10s}}
       - {from_rank: 4, effects: {poisoned: 25s}}
-  holy:
-    verbs: [smite, sear]
-    wording:
-      - "Light stings {target's} {part}."
-      - "A bright brand marks {target's} {part}."
-      - "Light pours into {target's} {part}."
-      - "{target's} {part} shines from within."
-      - "{target's} {part} comes apart in the glare."
-    criticals:
-      - {from_rank: 4, effects: {blinded: 5s}}
