@@ -107,7 +107,7 @@ async def test_every_quest_can_be_finished_and_every_door_opened(tmp_path):
 
 def test_nothing_that_a_reaction_gives_can_be_sold():
     catalog = shipped()
-    gifts = [one for one in story_references(catalog) if one.pays and one.where[0] != "quests"]
+    gifts = [one for one in story_references(catalog) if one.pays and one.location[0] != "quests"]
     assert gifts and all(catalog.items[gift.target].value == 0 for gift in gifts)
 
 

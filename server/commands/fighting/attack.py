@@ -120,14 +120,14 @@ def assist(player: Player, text: str) -> None:
 
 
 @command("Fighting", chainable=True)
-def duel(player: Player, text: str, consent: ContactRules) -> None:
+def duel(player: Player, text: str, contact_rules: ContactRules) -> None:
     """Challenge another player, or accept their challenge. The loser loses nothing.
 
     duel bob
     """
-    rival = willing_character(player, required(text, "duel-whom"), consent)
+    rival = willing_character(player, required(text, "duel-whom"), contact_rules)
     if player.character.room_visit.challenges.get(rival.id, 0) <= player.world.tick:
-        consent.check_unmuted(player)
+        contact_rules.check_unmuted(player)
     actions.challenge(player.world, player.character, rival)
 
 

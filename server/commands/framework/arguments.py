@@ -50,10 +50,10 @@ def friend_here(player: Player, text: str) -> Actor:
     return find_actor_here(player.character, text, lambda actor: isinstance(actor, Character))
 
 
-def willing_character(player: Player, text: str, consent: ContactRules) -> Character:
+def willing_character(player: Player, text: str, contact_rules: ContactRules) -> Character:
     """Return the named other character in the room. Refuses if they ignore the player."""
     found = character_here(player, text)
-    consent.check_welcome(player, found)
+    contact_rules.check_welcome(player, found)
     return found
 
 

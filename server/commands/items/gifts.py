@@ -44,7 +44,7 @@ def _gift_and_receiver(player: Player, text: str) -> tuple[str, str]:
 
 
 @command("Things", chainable=True)
-def give(player: Player, text: str, consent: ContactRules, roster: Roster) -> None:
+def give(player: Player, text: str, contact_rules: ContactRules, roster: Roster) -> None:
     """Hand something to someone.
 
         give sword bob
@@ -60,7 +60,7 @@ def give(player: Player, text: str, consent: ContactRules, roster: Roster) -> No
     if isinstance(creature, Creature) and coins_in(player, what) is None:
         give_to(world, giver, creature, items_in_pack(player, what)[0])
         return
-    receiver = willing_character(player, whom, consent)
+    receiver = willing_character(player, whom, contact_rules)
     if (coins := coins_in(player, what)) is not None:
         gifts.give_coins(world, giver, coins, receiver)
         return

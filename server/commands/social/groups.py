@@ -18,7 +18,7 @@ MOST_ATTACKERS_NAMED = 5
 
 
 @command("Company")
-def follow(player: Player, text: str, consent: ContactRules) -> None:
+def follow(player: Player, text: str, contact_rules: ContactRules) -> None:
     """Walk wherever another player walks.
 
     follow bob
@@ -26,7 +26,7 @@ def follow(player: Player, text: str, consent: ContactRules) -> None:
     """
     character = player.character
     if not _means_stop(character, text):
-        groups.follow(player.world, character, willing_character(player, text, consent))
+        groups.follow(player.world, character, willing_character(player, text, contact_rules))
     elif character.party.leader:
         groups.stop_following(player.world, character)
     else:
@@ -48,7 +48,7 @@ def _means_stop(character: Character, text: str) -> bool:
 
 
 @command("Company")
-def group(player: Player, text: str, consent: ContactRules, roster: Roster) -> None:
+def group(player: Player, text: str, contact_rules: ContactRules, roster: Roster) -> None:
     """Share experience and coins with those of your group who are in the room.
 
     group bob    invites, or accepts
@@ -59,9 +59,9 @@ def group(player: Player, text: str, consent: ContactRules, roster: Roster) -> N
     if text.lower() == "leave":
         ungroup(player, "", roster)
     elif text:
-        guest = willing_character(player, text, consent)
+        guest = willing_character(player, text, contact_rules)
         if character.id not in guest.party.invited:
-            consent.check_unmuted(player)
+            contact_rules.check_unmuted(player)
         groups.invite(player.world, character, guest)
     elif character.party.group:
         rows = [

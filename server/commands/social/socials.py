@@ -17,7 +17,7 @@ from world.model.refusal import Refusal
 
 
 @command("Talking")
-def socials(player: Player, text: str, roster: Roster, consent: ContactRules) -> None:
+def socials(player: Player, text: str, roster: Roster, contact_rules: ContactRules) -> None:
     """List the gestures that you can make. Type one in full, alone or with someone's name.
 
     smile
@@ -26,7 +26,7 @@ def socials(player: Player, text: str, roster: Roster, consent: ContactRules) ->
     known = player.world.base.socials
     if text:
         word, rest = first_word(text)
-        _perform(choose(word, known, "social"), player, rest, roster, consent)
+        _perform(choose(word, known, "social"), player, rest, roster, contact_rules)
     else:
         player.tell("socials-list", socials=", ".join(sorted(known)) or "none")
 
@@ -39,7 +39,9 @@ def social_command(name: str, listing: Command) -> Command:
     return replace(listing, run=partial(_perform, name))
 
 
-def _perform(name: str, player: Player, text: str, roster: Roster, consent: ContactRules) -> None:
+def _perform(
+    name: str, player: Player, text: str, roster: Roster, contact_rules: ContactRules
+) -> None:
     actor, social = player.character, player.world.base.socials[name]
     target = friend_here(player, strip_filler(text, "at", "to", "with")) if text else actor
     phrase = social.alone if target is actor else social.at
@@ -50,6 +52,6 @@ def _perform(name: str, player: Player, text: str, roster: Roster, consent: Cont
         for side in ("actor", "onlooker", "target")
     )
     if isinstance(target, Character):
-        consent.check_welcome(player, target)
+        contact_rules.check_welcome(player, target)
     listeners = [roster.by_id[key] for key in actor.room.witnesses]
-    speak(player, "emote", own, seen, listeners, consent, heard_by={target.id: felt})
+    speak(player, "emote", own, seen, listeners, contact_rules, heard_by={target.id: felt})

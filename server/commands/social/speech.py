@@ -29,7 +29,7 @@ def speak(
     own: str,
     heard: str,
     audience: Iterable[Player],
-    consent: ContactRules,
+    contact_rules: ContactRules,
     heard_by: Mapping[int, str] | None = None,
 ) -> None:
     """Send the line `own` to the speaker, and `heard` to the audience. All talk goes through here.
@@ -37,7 +37,7 @@ def speak(
     It counts against the speaker's rate limit by length and number of readers. `heard_by` maps the
     ids of some listeners' characters to a line that they get instead.
     """
-    consent.check_unmuted(speaker)
+    contact_rules.check_unmuted(speaker)
     if channel in IN_CHARACTER_CHANNELS:
         check_able(speaker.character, "acting")
     if not speaker.may_talk:

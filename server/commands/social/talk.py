@@ -33,18 +33,18 @@ def _players(characters: Iterable[Character], roster: Roster) -> list[Player]:
 
 
 @command("Talking")
-def say(player: Player, text: str, roster: Roster, consent: ContactRules) -> None:
+def say(player: Player, text: str, roster: Roster, contact_rules: ContactRules) -> None:
     """Speak to the room. A leading ' does the same."""
     words = required(text, "say-what")
     listeners = _players(player.character.room.witnesses.values(), roster)
     own = player.message_text("say-own", text=words)
     heard = player.message_text("say-heard", name=player.name, text=words)
-    speak(player, "say", own, heard, listeners, consent)
+    speak(player, "say", own, heard, listeners, contact_rules)
     player.world.emit(Spoke(player.character, words))
 
 
 @command("Talking", "me")
-def emote(player: Player, text: str, roster: Roster, consent: ContactRules) -> None:
+def emote(player: Player, text: str, roster: Roster, contact_rules: ContactRules) -> None:
     """Act something out. A leading : does the same.
 
     emote waves.
@@ -52,11 +52,11 @@ def emote(player: Player, text: str, roster: Roster, consent: ContactRules) -> N
     required(text, "emote-what")
     line = f"* {player.name} {text}"
     listeners = _players(player.character.room.witnesses.values(), roster)
-    speak(player, "emote", line, line, listeners, consent)
+    speak(player, "emote", line, line, listeners, contact_rules)
 
 
 @command("Talking", "whisper", works_unseen=True)
-def tell(player: Player, text: str, consent: ContactRules, roster: Roster) -> None:
+def tell(player: Player, text: str, contact_rules: ContactRules, roster: Roster) -> None:
     """Speak to one player, wherever they are.
 
     tell bob meet me at the inn
@@ -66,25 +66,25 @@ def tell(player: Player, text: str, consent: ContactRules, roster: Roster) -> No
     listener = player_online(player, name.rstrip(",:"), roster)
     if listener is player:
         raise Refusal("tell-self")
-    consent.check_welcome(player, listener.character)
+    contact_rules.check_welcome(player, listener.character)
     own = player.message_text("tell-own", name=listener.name, text=words)
     heard = player.message_text("tell-heard", name=player.name, text=words)
-    speak(player, "tell", own, heard, [listener], consent)
+    speak(player, "tell", own, heard, [listener], contact_rules)
     listener.reply_to = player.name
     if listener.session is None:
         player.tell("tell-link-down", name=listener.name)
 
 
 @command("Talking", works_unseen=True)
-def reply(player: Player, text: str, consent: ContactRules, roster: Roster) -> None:
+def reply(player: Player, text: str, contact_rules: ContactRules, roster: Roster) -> None:
     """Answer whoever last sent you a tell."""
     name = required(player.reply_to, "reply-no-one")
     required(text, "reply-what")
-    tell(player, f"{name} {text}", consent, roster)
+    tell(player, f"{name} {text}", contact_rules, roster)
 
 
 @command("Talking", "gossip", "ooc", works_unseen=True)
-def chat(player: Player, text: str, roster: Roster, consent: ContactRules) -> None:
+def chat(player: Player, text: str, roster: Roster, contact_rules: ContactRules) -> None:
     """Speak to everyone who is playing.
 
     chat anyone for the cellar?
@@ -101,17 +101,19 @@ def chat(player: Player, text: str, roster: Roster, consent: ContactRules) -> No
         raise Refusal("chat-too-long", most=LONGEST_CHAT)
     line = f"[chat] {player.name}: {text}"
     listeners = (other for other in roster.by_id.values() if other.account.preferences.chat)
-    speak(player, "chat", line, line, listeners, consent)
+    speak(player, "chat", line, line, listeners, contact_rules)
 
 
 @command("Talking", "gsay", "gt", works_unseen=True)
-def gtell(player: Player, text: str, roster: Roster, consent: ContactRules) -> None:
+def gtell(player: Player, text: str, roster: Roster, contact_rules: ContactRules) -> None:
     """Speak to your group."""
     if player.character.party.group is None:
         raise Refusal("has-no-group")
     required(text, "gtell-what")
     line = f"[group] {player.name}: {text}"
-    speak(player, "group", line, line, _players(player.character.party.group, roster), consent)
+    speak(
+        player, "group", line, line, _players(player.character.party.group, roster), contact_rules
+    )
 
 
 @command("Talking", works_unseen=True)
