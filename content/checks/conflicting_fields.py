@@ -82,11 +82,10 @@ def _unused_fields(base: Base, creature: CreatureDef) -> _FieldProblems:
 
 @check_each("items")
 def unused_item_fields(catalog: Catalog, item_id: str, item: ItemDef) -> Iterator[ContentWarning]:
-    """An `enchantment` or `statistics` on an item that is neither weapon nor armor."""
-    for field in ("enchantment", "statistics"):
-        if getattr(item, field) and not (item.weapon or item.armor):
-            message = f"`{field}` has no effect on what cannot be wielded or worn"
-            yield definition_warning(_NO_EFFECT, message, "items", item_id, field)
+    """An `enchantment` on an item that is neither weapon nor armor."""
+    if item.enchantment and not (item.weapon or item.armor):
+        message = "`enchantment` has no effect on what cannot be wielded or worn"
+        yield definition_warning(_NO_EFFECT, message, "items", item_id, "enchantment")
 
 
 @check_each("rooms")

@@ -67,7 +67,9 @@ class LastSave:
         except StoreUnavailable as fault:
             report.append(f"The rescue file could not be written: {fault}.")
         else:
-            news = Message("last-save-rescued")
+            # A rescue file holds only changes, so it is no use without a database to add them to.
+            if whole_copy or not self.checkpointer.moved:
+                news = Message("last-save-rescued")
             if not self.checkpointer.moved:
                 report.append(
                     f"The play since the last good save is in {file}. The next start adds it to "

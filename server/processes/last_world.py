@@ -29,6 +29,7 @@ class LastWorld:
     def __init__(self, data: Path) -> None:
         self._file = data / FILE_NAME
         self._written: Mapping[str, bytes] | None = None
+        self._is_failing = False
 
     def load(self) -> Catalog | None:
         """Load the copy. Return None if there is none, or the installed code cannot load it."""
@@ -51,13 +52,16 @@ class LastWorld:
             await asyncio.sleep(CHECK_SECONDS)
 
     async def update(self, catalog: Catalog) -> None:
-        """Write the catalog's sources if they have changed. If that fails, the old copy stays."""
+        """Write the catalog's sources if they have changed. A failed write is tried again."""
         if catalog.packed_sources is not self._written:
-            self._written = catalog.packed_sources
             try:
                 await asyncio.to_thread(self._write, catalog.packed_sources)
             except OSError as error:
-                log.warning("last_world_not_kept", file=str(self._file), reason=error.strerror)
+                if not self._is_failing:
+                    log.warning("last_world_not_kept", file=str(self._file), reason=error.strerror)
+                self._is_failing = True
+            else:
+                self._written, self._is_failing = catalog.packed_sources, False
 
     def _write(self, packed: Mapping[str, bytes]) -> None:
         # The copy need only outlast a process and not the machine, so nothing is synced.

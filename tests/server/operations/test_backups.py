@@ -155,3 +155,17 @@ async def test_a_deleted_folder_is_told_and_loses_nothing(tmp_path, logs, monkey
     with pytest.raises(OperatorError, match=f"losttrail restore {file}"):
         Place(data).opened()
     expect_errors(logs, "saving_failed")
+
+
+async def test_players_are_not_told_of_a_rescue_that_has_no_database(tmp_path, logs, monkeypatch):
+    async def fail():
+        raise OperatorError("The disk is full.")
+
+    monkeypatch.setattr("server.operations.last_save.TRYING_SECONDS", 0)
+    async with running(tmp_path / "data") as stage:
+        await stage.sign_up("Ann")
+        shutil.rmtree(tmp_path / "data")
+        monkeypatch.setattr(stage.game.backups, "make", fail)
+        result = await stage.game.last_save.make()
+    assert result.news.id == "last-save-failed" and "failed too" in result.failure
+    expect_errors(logs, "saving_failed")

@@ -61,3 +61,13 @@ async def test_a_copy_that_cannot_be_written_is_logged_once(tmp_path, logs):
     await last_world.update(catalog)
     await last_world.update(catalog)
     assert [entry["event"] for entry in logs] == ["last_world_not_kept"]
+
+
+async def test_a_copy_that_could_not_be_written_is_tried_again(tmp_path, logs):
+    folder, catalog = tmp_path / "not-yet", load_texts(texts("Hall"))
+    last_world = LastWorld(folder)
+    await last_world.update(catalog)
+    assert logs.pop()["event"] == "last_world_not_kept"
+    folder.mkdir()
+    await last_world.update(catalog)
+    assert last_world.load().rooms["hut/hall"].name == "Hall"
