@@ -1,4 +1,4 @@
-"""The base class of the immutable records that a fight makes and reads."""
+"""`Record`, the base class of the project's immutable values."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, Self

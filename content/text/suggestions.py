@@ -13,10 +13,11 @@ COMPARISONS_PER_SUGGESTER = 30_000
 
 
 def closest_match(word: str, choices: Iterable[str], likeness: float = 0.6) -> str | None:
-    """Return the choice that is spelt most like the word, or None if none is close.
+    """Return a choice that the word may be a misspelling of, or None if none is close.
 
-    `likeness` is the least similarity that counts, from 0 to 1. Of two close choices, the one that
-    starts like the word wins, so that `contains` suggests `contents` rather than `coins`.
+    Of the two most similar choices, one that shares the word's first four letters wins, so that
+    `contains` suggests `contents` rather than `coins`. `likeness` is the least similarity that
+    counts, from 0 to 1.
     """
     close = get_close_matches(word[:MOST_LETTERS_COMPARED], choices, 2, likeness)
     return max(close, key=lambda choice: choice[:4] == word[:4], default=None)

@@ -1,6 +1,7 @@
 """Starts and ends fights, and keeps track of who attacks whom.
 
-Every change of an actor's target emits `Engaged` or `Disengaged`, so its player is always told.
+Every change of an actor's target emits `Engaged` or `Disengaged`, so its player is always told. A
+creature picks its first victim in `world.fighting.creature_behavior`, and later ones by `threat`.
 """
 
 from combat.arithmetic import percent_of

@@ -18,9 +18,9 @@ def shut_door(world: World, room_id: str, direction: DirectionName) -> Door | No
 
 
 def _passes_unseen(world: World, character: Character, door: Door) -> bool:
-    """Return whether the character is unseen staff, who pass a door without opening it.
+    """Return whether the character is invisible staff, who pass a door without opening it.
 
-    A door between two zones still needs its key.
+    It is always False for a door between two zones.
     """
     beyond = world.catalog.rooms[door.room].exits[door.direction]
     return character.unseen and zone_of(beyond) == zone_of(door.room)

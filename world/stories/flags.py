@@ -52,5 +52,8 @@ def is_marked(world: World, player: Character, mark: str) -> bool:
 
 
 def set_mark(world: World, player: Character, mark: str, ticks: int | None) -> None:
-    """Mark the player for a number of ticks or, with None, for ever."""
+    """Record that the player has used a reaction, for a number of ticks or, with None, for ever.
+
+    Marks are the engine's own, for `once` and `cooldown`. They are apart from builders' flags.
+    """
     player.progress.marks = _with_expiry(world, player.progress.marks, mark, ticks)

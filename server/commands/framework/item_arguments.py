@@ -44,9 +44,10 @@ def missing_item(text: str) -> Message:
 def items_in_pack(
     player: Player, text: str, prefer: Callable[[Item], bool] | None = None
 ) -> list[Item]:
-    """Return the items in the pack that the text names, trying those that pass `prefer` first.
+    """Return the items in the pack that the text names.
 
-    Refuses if there are none, and says so if the item is worn or inside a bag.
+    Only items that pass `prefer` are matched, unless none of those does: then the whole pack is.
+    Refuses if nothing matches, and says so if the item is worn or inside a bag.
     """
     character = player.character
     pack = pack_of(character)
