@@ -25,8 +25,7 @@ def word_message(phrases: Mapping[str, str], message_id: str, words: Mapping[str
     """Fill the phrase that has this id with the words, wording any nested message first."""
     if message_id not in phrases and not message_id.replace("-", "").isalnum():  # TRANSITION
         return message_id
-    worded = {
-        field: word_message(phrases, word.id, word.words) if isinstance(word, Message) else word
-        for field, word in words.items()
-    }
-    return fill(phrases[message_id], worded)
+    for field, word in words.items():
+        if isinstance(word, Message):
+            words = {**words, field: word_message(phrases, word.id, word.words)}
+    return fill(phrases[message_id], words)

@@ -12,8 +12,8 @@ unless it is written as `{id.verbatim}`.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache, partial
 from typing import Any, Literal, NamedTuple
 
 from content.text.grammar import agreeing, is_plural, third_person
@@ -225,8 +225,24 @@ def fill(phrase: str, words: Mapping[str, object]) -> str:
 
     A phrase with no closing punctuation is a fragment, such as a label, and gets no capital.
     """
+    return _filler(phrase)(words)
+
+
+@lru_cache(maxsize=4096)
+def _filler(phrase: str) -> Callable[[Mapping[str, object]], str]:
+    """Compile a phrase into the function that `fill` calls with the words.
+
+    Most phrases need nothing done to their words, and `%` fills those in half the time.
+    """
     is_fragment = not _ENDS_AS_SENTENCE.search(phrase)
-    return render(phrase, "actor", _READER, _READER, words, True, is_fragment)
+    template = _template(phrase, "actor", True, _READER.plural, _READER.plural, is_fragment)
+    if template is None or any(is_opener for _, _, is_opener, _ in template[1]):
+        return partial(
+            render, phrase, "actor", _READER, _READER, reflexive=True, is_fragment=is_fragment
+        )
+    start, slots = template
+    fields = (f"%({key})s{after.replace('%', '%%')}" for _, key, _, after in slots)
+    return "".join((start.replace("%", "%%"), *fields)).__mod__
 
 
 def check_verb(verb: str) -> str:

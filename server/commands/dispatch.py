@@ -172,7 +172,8 @@ class Dispatcher:
             player.session.password_refused = False
         if takes_password:
             player.last_line = self._redact(player, player.last_line)
-        if command.role != "player" and command.audited:
+        is_staff_command = command.role != "player"
+        if is_staff_command and command.audited:
             entry = f"{command.name} {text}".strip()
             self._staff.record(player, self._redactor.redact(player, [entry], entry))
         try:
@@ -180,7 +181,8 @@ class Dispatcher:
                 raise Refusal("command-while-unseen")
             slow_work = command.run(player, text, *self._services.get(command.name, ()))
             player.world.publish()
-            self._show_staff_changes(player, command)
+            if is_staff_command:
+                self._show_staff_changes(player)
         except Refusal as refusal:
             player.tell(refusal.message)
         except Exception:
@@ -204,14 +206,13 @@ class Dispatcher:
         if player.session and self._redactor.resembles_password_command(word):
             player.session.password_may_follow = True
 
-    def _show_staff_changes(self, player: Player, command: Command) -> None:
+    def _show_staff_changes(self, player: Player) -> None:
         """Refresh the panels of everyone in the room after a staff command.
 
         Staff can change a room without any event that others read, as by `spawn` while unseen.
         """
-        if command.role != "player":
-            for witness in player.character.room.witnesses:
-                self._roster.views[witness].refresh()
+        for witness in player.character.room.witnesses:
+            self._roster.views[witness].refresh()
 
     async def _await_command(
         self, player: Player, command: Command, slow_work: Awaitable[None]
@@ -222,7 +223,8 @@ class Dispatcher:
                 slow_work = self._staff.run_while_role_held(player, command.role, slow_work)
             await slow_work
             player.world.publish()
-            self._show_staff_changes(player, command)
+            if command.role != "player":
+                self._show_staff_changes(player)
             tutorial.note_command(player, command.name)
             return
         except Refusal as refusal:

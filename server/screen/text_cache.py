@@ -1,8 +1,7 @@
-"""Caches for the text of hot paths: one bounded by bytes, and one of compiled phrases."""
+"""Caches for the text of hot paths: one bounded by bytes, and one of filled phrases."""
 
-import re
-from collections.abc import Callable, Mapping
-from functools import cache, lru_cache, partial, wraps
+from collections.abc import Callable
+from functools import cache, lru_cache, wraps
 from sys import getsizeof
 from typing import Any, TypeVar, cast
 
@@ -42,19 +41,9 @@ def _size(value: object) -> int:
 
 
 def quick_fill(phrase: str, /, **words: object) -> str:
-    """Return what `fill` would, in a fraction of the time. The words may not be Messages."""
-    return _filler(phrase)(words)
+    """Fill a phrase with words that are given as keywords. The words may not be Messages."""
+    return fill(phrase, words)
 
 
 cached_fill = lru_cache(maxsize=4096)(quick_fill)
 """`quick_fill` for lines whose words seldom change, and are often the same for many players."""
-
-
-@lru_cache(maxsize=1024)
-def _filler(phrase: str) -> Callable[[Mapping[str, object]], str]:
-    """Return the phrase's own `format_map` if it needs no grammar, or else `fill` for it."""
-    samples = {field: field for field in re.findall(r"\{(\w+)", phrase)}
-    has_grammar = re.search(r"\[|\{\w+[^\w}]", phrase)
-    if not has_grammar and fill(phrase, samples) == phrase.format_map(samples):
-        return phrase.format_map
-    return partial(fill, phrase)

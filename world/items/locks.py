@@ -26,10 +26,10 @@ def lock_of(thing: Openable) -> Lock | None:
 
 def state_of(world: World, thing: Openable) -> LockState:
     """Return whether the thing is open, closed or locked. An item with no lid counts as open."""
-    if isinstance(thing, Door):
-        return world.places.doors.get(thing.id) or thing.lock.initial_state
-    lock = lock_of(thing)
-    return thing.state or lock.initial_state if lock else "open"
+    if isinstance(thing, Item):
+        lid = thing.type.definition.container
+        return thing.state or lid.initial_state if lid else "open"
+    return world.places.doors.get(thing.id) or thing.lock.initial_state
 
 
 def key_for(world: World, actor: Actor, thing: Openable) -> Item | None:

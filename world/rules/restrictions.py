@@ -9,7 +9,7 @@ from world.model.refusal import Refusal
 Activity = Literal["acting", "moving", "rising", "seeing", "casting", "wielding"]
 """A kind of action. `acting` covers all that only needs an actor to be awake, such as trading."""
 
-_FORBIDDEN_BY: dict[Activity, tuple[Quality, ...]] = {
+FORBIDDEN_BY: dict[Activity, tuple[Quality, ...]] = {
     "acting": ("sleeps",),
     "moving": ("sleeps", "pins"),
     "rising": ("sleeps", "floors"),
@@ -22,7 +22,7 @@ _FORBIDDEN_BY: dict[Activity, tuple[Quality, ...]] = {
 def blocking_effect(actor: Actor, activity: Activity) -> Effect | None:
     """Return an effect on the actor that forbids the activity, or None."""
     if qualities := actor.stats.qualities:
-        for quality in _FORBIDDEN_BY[activity]:
+        for quality in FORBIDDEN_BY[activity]:
             if quality in qualities:
                 return qualities[quality]
     return None

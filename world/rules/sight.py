@@ -11,11 +11,12 @@ from collections.abc import Collection
 from content.schema.directions import DirectionName
 from world.model.entities import Actor, Character, Item
 from world.model.refusal import Refusal
-from world.rules.restrictions import blocking_effect
+from world.rules.restrictions import FORBIDDEN_BY, blocking_effect
 
 
 def can_see(viewer: Actor) -> bool:
-    return not viewer.stats.qualities or blocking_effect(viewer, "seeing") is None
+    qualities = viewer.stats.qualities
+    return not qualities or qualities.keys().isdisjoint(FORBIDDEN_BY["seeing"])
 
 
 def is_aware_of(viewer: Character, actor: Actor) -> bool:

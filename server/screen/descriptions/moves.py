@@ -65,10 +65,12 @@ _HINT_IDS: dict[Answer, tuple[str, str]] = {
 
 def windup_hint(base: Base, character: Character) -> str:
     """Return the prompt's hint at how to answer the soonest wind-up, or "" if there is none."""
-    foe, needed = character.combat.target, None
-    is_one_on_one = foe and foe.combat.target is character and len(character.attackers) == 1
-    if foe and is_one_on_one and not (foe.combat.windup or "counters" in foe.stats.qualities):
-        return ""  # This shortcut serves nearly every prompt in a fight.
+    foe, attackers = character.combat.target, character.attackers
+    if foe and not (foe.combat.windup or foe.stats.qualities):
+        has_no_other_foe = len(attackers) == (foe.id in attackers)
+        if has_no_other_foe:
+            return ""  # This shortcut serves nearly every prompt in a fight.
+    needed = None
     if winding := foes_winding_up(character):
         foe = winding[0]
         needed = foe.combat.windup.answer if foe.combat.windup else None

@@ -125,10 +125,12 @@ def _describe_occupants(viewer: Character, display: Display, phrases: _RoomPhras
     for actor in seen:
         if actor is viewer:
             continue
-        is_idle_player = (
-            type(actor) is Character and actor.combat.target is None and not actor.effects
-        )
-        if is_idle_player and actor.posture == "standing":
+        if (
+            actor.combat.target is None
+            and not actor.effects
+            and actor.posture == "standing"
+            and type(actor) is Character
+        ):
             occupants.append(actor.name)
         else:
             occupants.append((_occupant_line(viewer, actor, phrases),))

@@ -168,18 +168,13 @@ def change_keys(world: World, character: Character) -> tuple[object, ...]:
     members: list[object] = []
     room, effects, cooldowns = character.room, character.effects, character.readiness.cooldowns
     if character.combat.target or character.party.group:
+        sees = can_see(character)
         for foe in _foes_of_group(character):
-            identity = foe.id, foe.name, foe.level, can_see(character)
-            foes.append(
-                (
-                    identity,
-                    health_percent(foe),
-                    foe.combat.target and foe.combat.target.id,
-                    *foe.effects,
-                )
-            )
-            if foe.combat.windup is not None:
-                windups.append((foe.combat.windup, character.intent, effects, cooldowns))
+            target, windup = foe.combat.target, foe.combat.windup
+            health, target_id = health_percent(foe), target and target.id
+            foes.append((foe.id, foe.name, foe.level, sees, health, target_id, [*foe.effects]))
+            if windup is not None:
+                windups.append((windup, character.intent, effects, cooldowns))
     for each in character.party.group or ():
         members.append(
             (each.id, each.level, health_percent(each), each.room is room, *each.attackers)

@@ -3,8 +3,7 @@
 import re
 
 from content.loading.loader import load_base, load_texts
-from content.text.phrases import fill
-from server.screen.text_cache import quick_fill
+from content.text.phrases import fill, names_for, render
 from tests.server.harness import WORLD, running
 
 OVERRIDES = """\
@@ -35,7 +34,9 @@ async def test_a_world_rewords_the_prompt_look_score_swings_and_why(tmp_path):
         assert "  Attack: " in await ann.type("why")
 
 
-def test_quick_fill_agrees_with_fill_for_every_shipped_message():
-    for phrase in load_base().messages.values():
-        words = dict.fromkeys(re.findall(r"\{(\w+)", phrase), "some {odd} gloves")
-        assert quick_fill(phrase, **words) == fill(phrase, words)
+def test_fill_agrees_with_render_for_every_shipped_message():
+    you = names_for("you", "they")
+    for phrase in (*load_base().messages.values(), "100% of {it}%s, %(it)s"):
+        words = dict.fromkeys(re.findall(r"\{(\w+)", phrase), "some {odd} %s gloves")
+        is_fragment = not re.search(r"""[.!?:]['")]*$""", phrase)
+        assert fill(phrase, words) == render(phrase, "actor", you, you, words, True, is_fragment)
