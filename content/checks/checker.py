@@ -132,6 +132,11 @@ def check_files(files: WorldFiles, more_checks: Sequence[WorldCheck] = ()) -> Ch
 def _find_warnings(files: WorldFiles, catalog: Catalog) -> list[ContentWarning]:
     warnings = [warning for check in WORLD_CHECKS for warning in check(catalog)]
     if files.world_file:
+        # A world is not to blame for what was added to the base after it was written.
+        additions = files.world_file.untouched_additions
+        warnings = [
+            one for one in warnings if one.zone != BASE_ZONE or one.location[:2] not in additions
+        ]
         warnings += _source_warnings(BASE_ZONE, files.world_file.document)
     for file in files.zones.values():
         dependency_versions = files.dependency_versions(file)

@@ -51,6 +51,10 @@ class RecordShape(Record, frozen=True):
     fields: dict[str, "Shape"]
     main_field: str | None = None
     """The field that is meant when a single value is written in place of the mapping."""
+    essential_fields: tuple[str, ...] = ()
+    """The lists and mappings whose every entry the record needs. If a world removes what one of
+    them names, a record of the base goes too.
+    """
 
 
 Shape = ScalarShape | ListShape | MappingShape | RecordShape
@@ -74,7 +78,8 @@ def record_shape(*models: type) -> RecordShape:
     fields = {
         name: _shape_of(hint) for model in models for name, hint in field_types(model).items()
     }
-    return RecordShape(fields, getattr(models[0], "main_field", None))
+    main_field = getattr(models[0], "main_field", None)
+    return RecordShape(fields, main_field, getattr(models[0], "essential_fields", ()))
 
 
 def _shape_of(hint: Any, lenient: bool = False) -> Shape:

@@ -159,7 +159,9 @@ class WorldFiles:
     def catalog(self) -> Catalog:
         """Check the references between files and return the Catalog, or raise BrokenWorld."""
         world_file, errors = self.world_file, [*self._read_errors, *self.layout.errors]
-        directory = IdDirectory(world_file.base_tree if world_file else None, self.drafts)
+        directory = (
+            world_file.id_directory(self.drafts) if world_file else IdDirectory(None, self.drafts)
+        )
         for zone, name in self.layout.zone_files:
             read = self._zone_files.get(name)
             directory.add_zone(zone, read.ids if read else dict.fromkeys(ZONE_SECTIONS))

@@ -1,6 +1,8 @@
 """Lays one tree of base data over another, and finds and deletes values by their locations."""
 
 from collections.abc import Iterable
+from functools import reduce
+from operator import getitem
 from typing import Any
 
 from content.loading.normalizer import Location
@@ -39,6 +41,10 @@ def has_value(tree: Any, location: Location) -> bool:
             return False
         tree = tree[key]
     return True
+
+
+def value_at(tree: Any, location: Location) -> Any:
+    return reduce(getitem, location, tree)
 
 
 def is_overridden(overrides: Any, location: Location) -> bool:

@@ -11,7 +11,8 @@ from typing import Any, get_args
 from combat.fighter import PartKind
 from content.catalog.catalog import matching_ids, zone_of
 from content.loading.document import UnlocatedError, validate
-from content.loading.normalizer import Mention
+from content.loading.normalizer import Location, Mention
+from content.loading.overlay import has_value
 from content.schema.characters import Skill
 from content.schema.creatures import CreatureDef
 from content.schema.fighting import Body
@@ -20,6 +21,17 @@ from content.schema.values import BASE_ZONE, fold, fold_words, parse_id
 from content.text.errors import quoted
 from content.text.phrases import listed
 from content.text.suggestions import Suggester, suggestion_clause
+
+SKILL_KINDS = {"schools": "school", "style_skills": "style"}
+"""The kinds of mention that name a skill, each with the `kind` that the skill must have."""
+_SECTIONS_NAMED = dict.fromkeys(SKILL_KINDS, "skills") | {"topics": "help_pages"}
+"""The section of the base that each kind of mention points into, where that is not its name."""
+
+
+def named_by(mention: Mention) -> Location:
+    """Return the section and id that a mention would name in the base."""
+    own = fold_words(mention.text).removeprefix(f"{BASE_ZONE}/")
+    return _SECTIONS_NAMED.get(mention.kind, mention.kind), own
 
 
 def ids_in(tree: Mapping[str, Any] | None, section: str) -> Mapping[str, Any] | None:
@@ -49,8 +61,19 @@ def _in_a_draft(text: str) -> str:
 class IdDirectory:
     """An index of every id that a world defines, for checking references."""
 
-    def __init__(self, base: Mapping[str, Any] | None, drafts: Collection[str] = ()) -> None:
-        self._drafts = drafts
+    def __init__(
+        self,
+        base: Mapping[str, Any] | None,
+        drafts: Collection[str] = (),
+        removed: Mapping[Location, Location] | None = None,
+        additions: Collection[Location] = (),
+    ) -> None:
+        """Index a base's tree.
+
+        `removed` holds what the world took out of the base, each with the removal that caused it.
+        `additions` are the base's ids that may be newer than the world.
+        """
+        self._drafts, self._removed, self._additions = drafts, removed or {}, additions
         self._base = base
         self._suggester = Suggester()
         self._zones: dict[str, dict[str, Collection[str] | None]] = {
@@ -83,7 +106,19 @@ class IdDirectory:
                 is_word = kind == "aims" or form == "word" or _is_id(text)
                 message = self._missing_word(kind, text) if is_word else None
             if message:
-                yield location, message
+                yield location, self._why_removed(named_by(mention)) or message
+
+    def _why_removed(self, named: Location) -> str | None:
+        """Return the error for naming something that the world took out of the base, if it did."""
+        cause = self._removed.get(named)
+        if cause is None or has_value(self._base, named):
+            return None
+        unknown = f"unknown {singular(str(named[0]))} `{named[1]}`"
+        if cause in self._additions:
+            return f"{unknown}; the base's is left out, as it does not fit this world.yaml"
+        if cause[1] == named[1]:
+            return f"{unknown}; world.yaml removes it"
+        return f"{unknown}; it went with the base's {singular(str(cause[0]))} `{cause[1]}`"
 
     def full_id(self, kind: str, text: str) -> str | None:
         """Return the full id that a bare id in world.yaml means, or None if that cannot be known.
@@ -95,6 +130,9 @@ class IdDirectory:
             return None
         zones = {zone: ids for zone, ids in self._zones.items() if zone not in self._drafts}
         found = matching_ids(own, zones, lambda one: own in (zones[zone_of(one)][kind] or ()))
+        if len(found) > 1 and (kind, own) in self._additions:
+            # The world meant its zone's, before the base had one too.
+            found = [one for one in found if zone_of(one) != BASE_ZONE]
         if len(found) == 1 or f"{BASE_ZONE}/{own}" in found:
             return found[0]
         if found:
@@ -104,6 +142,8 @@ class IdDirectory:
             return None
         if drafts := self._zones_by_id[kind].get(own):
             raise LookupError(_in_a_draft(f"{drafts[0]}/{own}"))
+        if why := self._why_removed((kind, own)):
+            raise LookupError(why)
         advice = self._suggester.advice(own, self._zones_by_id[kind])
         raise LookupError(f"no zone has the {singular(kind)} `{own}`{advice}")
 
@@ -150,12 +190,17 @@ class IdDirectory:
         choices: Collection[str] | None
         if kind == "aims":
             choices = self._aims
-        elif kind == "schools":
-            choices = self.skills_of_kind("school")
+        elif kind == "topics":
+            # A topic may also be a command, so only a page that has been removed is known to fail.
+            return self._why_removed(("help_pages", word))
+        elif kind in SKILL_KINDS:
+            choices = self._skills_of_kind(SKILL_KINDS[kind])
         else:
             choices = ids_in(self._base, kind)
         if choices is None or word in choices:
             return None
+        if kind == "style_skills":
+            return f"the style `{word}` needs a skill of the same id, with `kind: style`"
         return f"unknown {singular(kind)} {quoted(text)}{self._suggester.advice(word, choices)}"
 
     def _missing_part(self, part: str, body_id: str) -> str | None:
@@ -167,7 +212,7 @@ class IdDirectory:
             return None
         return f"the body `{body_id}` has no {part} for a weak spot; use {listed(kinds, 'or')}"
 
-    def skills_of_kind(self, kind: str) -> list[str] | None:
+    def _skills_of_kind(self, kind: str) -> list[str] | None:
         """Return the skills of a kind, and those whose kind is invalid, since they may be meant."""
         skills = ids_in(self._base, "skills")
         if skills is None or not all(isinstance(skill, dict) for skill in skills.values()):

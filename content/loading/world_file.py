@@ -1,23 +1,24 @@
-"""Reads world.yaml, which holds the world's settings and its overrides of the shipped base.
+"""Reads world.yaml, which holds the world's settings and its overrides of a shipped base.
 
-Mappings merge key by key, `~` removes an id, and any other value replaces the base's. The shipped
-base is valid, so any error in the merged result is reported in world.yaml.
+Mappings merge key by key, `~` removes an entry, and any other value replaces the base's. The
+shipped base is valid, so any error in the merged result is reported in world.yaml.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection
 from typing import Any
 
-from content.loading.base_files import load_base, mentions_in, shipped_tree, validate_base
-from content.loading.base_removals import REMOVABLE, base_without, removal_errors
+from content.loading.base_files import shipped_base
+from content.loading.base_removals import TrimmedBase
+from content.loading.base_validation import validate_base
 from content.loading.document import Document, UnlocatedError, validate
 from content.loading.field_shapes import record_shape
 from content.loading.normalizer import Mention
-from content.loading.overlay import merge_overrides
-from content.loading.references import IdDirectory, ids_in, rewrite
+from content.loading.overlay import has_value
+from content.loading.references import IdDirectory, rewrite
 from content.schema.base import Base
 from content.schema.sections import ZONE_SECTIONS
 from content.schema.values import BASE_ZONE, fold
-from content.schema.world_heading import CORE, DEFAULT_BASE, BaseName, WorldHeading
+from content.schema.world_heading import CORE, DEFAULT_BASE, WorldHeading
 from content.text.errors import ContentError
 
 
@@ -28,20 +29,18 @@ class WorldFile:
         self.version = object()
         """A token for this version of the file, which others can keep without keeping the file."""
         self.document = Document(file, source, record_shape(WorldHeading, Base), removes=True)
-        tree = self.document.tree
-        named = fold(str((tree or {}).get("base")))
-        self._base_name: BaseName = CORE if named == CORE else DEFAULT_BASE
-        load_base(self._base_name)
-        self._shipped = shipped_tree(self._base_name)
-        self._removals = [
-            (str(at[0]), str(at[1]))
-            for at in self.document.removals
-            if at[0] in REMOVABLE and len(at) == 2
-        ]
-        self._under = base_without(self._shipped, self._removals)
-        self.base_tree: Any = (
-            None if tree is None else merge_overrides(self._under, _fields_of(tree, Base))
-        )
+        tree = self.document.tree or {}
+        self._shipped = shipped_base(CORE if fold(str(tree.get("base"))) == CORE else DEFAULT_BASE)
+        self._trimmed = TrimmedBase(self._shipped, tree, self.document.removals)
+        self.base_tree: Any = None if self.document.tree is None else self._trimmed.tree
+        self.untouched_additions = {
+            one for one in self._shipped.additions if not has_value(tree, one)
+        }
+        """The base's additions that this file does not name, and so may not know of."""
+
+    def id_directory(self, drafts: Collection[str]) -> IdDirectory:
+        """Return a directory of the ids in this world's base, for the zones' to be added to."""
+        return IdDirectory(self.base_tree, drafts, self._trimmed.causes, self.untouched_additions)
 
     def validate_against(
         self, directory: IdDirectory
@@ -66,15 +65,22 @@ class WorldFile:
         heading, found = validate(
             WorldHeading, _fields_of(tree, WorldHeading), BASE_ZONE, document.malformed
         )
-        errors += found
-        base: Base | None = load_base(self._base_name)
-        if overrides := _fields_of(tree, Base):
-            merged = merge_overrides(self._under, overrides)
-            base, found = validate_base(merged, directory, document.malformed, overrides)
-            errors += found
-            removed = list(removal_errors(self._shipped, self._removals, overrides))
-            errors += removed or _lost_schools(self._under, overrides, directory)
+        base, found_in_base = self._validate_base(_fields_of(tree, Base))
+        errors += (*found, *found_in_base)
         return heading, base, [*document.errors, *(document.error_at(*error) for error in errors)]
+
+    def _validate_base(self, overrides: dict[str, Any]) -> tuple[Base | None, list[UnlocatedError]]:
+        """Return the base as this world has it, and the errors in the world's changes to it."""
+        trimmed, shipped = self._trimmed, self._shipped.model
+        if not (overrides or trimmed.causes):
+            return shipped, trimmed.errors
+        reported = self.document.malformed | trimmed.emptied_sections
+        base, errors = validate_base(trimmed.tree, reported, overrides, shipped.messages)
+        if base and len(base.messages) < len(shipped.messages):
+            # The game still asks for a removed message, which then says nothing.
+            silenced = dict.fromkeys(shipped.messages, "") | base.messages
+            base = base.model_copy(update={"messages": silenced})
+        return base, [*trimmed.errors, *errors]
 
 
 def _fields_of(tree: dict[str, Any], model: type) -> dict[str, Any]:
@@ -89,15 +95,3 @@ def _expand_bare_id(tree: Any, mention: Mention, directory: IdDirectory) -> list
         return [(mention.location, str(error))]
     rewrite(tree, mention, full_id or mention.text)
     return []
-
-
-def _lost_schools(
-    under: dict[str, Any], overrides: dict[str, Any], directory: IdDirectory
-) -> Iterator[UnlocatedError]:
-    """Yield an error if an override makes a base spell's school another kind of skill."""
-    for mention in mentions_in(under):
-        if mention.kind == "schools" and any(directory.missing_references([mention], BASE_ZONE)):
-            spell = (ids_in(overrides, "spells") or {}).get(str(mention.location[1]), {})
-            if "school" not in spell and mention.location[1] in under["spells"]:
-                message = f"`{mention.text}` is a school of spells, so it needs `kind: school`"
-                yield ("skills", mention.text, "kind"), message

@@ -12,7 +12,7 @@ from combat.lycadican import Lycadican
 from combat.system import RuleSystem
 from content.schema.characters import Calling, Curve, Growth, Race, Skill, Style
 from content.schema.fighting import Behavior, Body, Critical, DamageType, Effect, Spell, Wording
-from content.schema.ids import ItemId
+from content.schema.ids import ItemId, StyleSkillId, Topic
 from content.schema.items import ItemDef
 from content.schema.moves import Move
 from content.schema.tables import Tables
@@ -175,7 +175,7 @@ class Base(Model):
     """The callings offered to a new character, in order."""
     skills: dict[Id, Skill]
     """The skills that players `train`."""
-    styles: dict[Id, Style]
+    styles: dict[StyleSkillId, Style]
     """The kinds of weapon."""
     spells: dict[Id, Spell]
     """The spells that players and creatures `cast`."""
@@ -205,7 +205,7 @@ class Base(Model):
     """The sentences for all else that happens, by the ids in the base's `messages` folder."""
     help_pages: dict[Word, Lines]
     """The game's own pages of `help` on ideas. A page in the world's `help` replaces one."""
-    help_synonyms: dict[Word, Word]
+    help_synonyms: dict[Word, Topic]
     """Other words that `help` accepts, each with the page or command that it leads to."""
     items: dict[Id, ItemDef]
     """Items that every zone can use, as `base/ID`."""

@@ -24,5 +24,7 @@ StyleId = Annotated[Id, RefersTo("styles")]
 
 # These name no section, so `content.loading.references` has a rule for each.
 SchoolId = Annotated[Id, RefersTo("schools")]
+StyleSkillId = Annotated[Id, RefersTo("style_skills")]
+Topic = Annotated[Word, RefersTo("topics")]
 AimWord = Annotated[Word, RefersTo("aims")]
 WeakSpot = Annotated[PartName, RefersTo("weak_spots")]

@@ -13,6 +13,13 @@ ZONE_SECTIONS: dict[str, type[Model]] = {
 }
 """The name of each section, with the model of its definitions."""
 
+BASE_SECTIONS = tuple(
+    name
+    for name, field in Base.model_fields.items()
+    if get_origin(field.annotation) is dict and name not in ("criticals", "messages")
+)
+"""The sections of the base in which a world can define ids of its own."""
+
 SHARED_SECTIONS = tuple(name for name in ZONE_SECTIONS if name in Base.model_fields)
 """The sections that the base has too. Any zone can use the base's definitions as `base/ID`."""
 

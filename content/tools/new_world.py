@@ -1,4 +1,4 @@
-"""Writes a new world for a builder: a copy of the shipped world, with JSON Schemas beside it."""
+"""Writes a new world for a builder: a copy of one that is shipped, with JSON Schemas beside it."""
 
 from pathlib import Path
 
@@ -13,6 +13,8 @@ from content.loading.world_folder import (
 )
 from content.tools.reference.json_schemas import world_schema, zone_schema
 
+BLANK_WORLD = SHIPPED_WORLD.parent / "blank"
+
 
 def write_schemas(folder: Path) -> list[Path]:
     folder.mkdir(parents=True, exist_ok=True)
@@ -22,12 +24,12 @@ def write_schemas(folder: Path) -> list[Path]:
     return list(texts)
 
 
-def write_new_world(folder: Path) -> None:
-    """Copy the shipped world into a folder. Raise FileExistsError unless it is new or empty."""
+def write_new_world(folder: Path, source: Path = SHIPPED_WORLD) -> None:
+    """Copy a world into a folder. Raise FileExistsError unless the folder is new or empty."""
     if not is_missing_or_empty(folder):
         raise FileExistsError(0, "it exists, and is not an empty folder")
-    for path in world_files(SHIPPED_WORLD):
-        file = path.relative_to(SHIPPED_WORLD).as_posix()
+    for path in world_files(source):
+        file = path.relative_to(source).as_posix()
         (folder / file).parent.mkdir(parents=True, exist_ok=True)
         (folder / file).write_bytes(schema_comment(file).encode() + path.read_bytes())
     write_schemas(folder / SCHEMAS_FOLDER)

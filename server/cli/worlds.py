@@ -22,17 +22,24 @@ def _say(text: object) -> None:
 
 def new(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
+    blank: Annotated[
+        bool, typer.Option("--blank", help="Write one room on the `core` base, with no fantasy.")
+    ] = False,
 ) -> None:
-    """Write an editable copy of the shipped world."""
-    from content.tools.new_world import write_new_world
+    """Write an editable copy of the shipped world, or a blank world."""
+    from content.loading.world_folder import SHIPPED_WORLD
+    from content.tools.new_world import BLANK_WORLD, write_new_world
 
+    source, name = SHIPPED_WORLD, "a copy of the shipped world"
+    if blank:
+        source, name = BLANK_WORLD, "a blank world"
     try:
-        write_new_world(folder)
+        write_new_world(folder, source)
     except OSError as error:
         raise OperatorError(f"Cannot write a world to {folder}: {error.strerror}.") from None
     typed = shlex.quote(str(folder))
     _say(
-        f"Wrote a copy of the shipped world to {folder}. Edit its files, and then:\n"
+        f"Wrote {name} to {folder}. Edit its files, and then:\n"
         f"  losttrail check {typed}\n"
         f"  losttrail serve --world {typed}"
     )

@@ -3,7 +3,7 @@
 import pytest
 
 from content.loading.loader import load_base
-from tests.content.cellar import WORLD, changed, error_lines, load
+from tests.content.cellar import WORLD, load
 from tests.server.harness import running
 
 BANNER = "  +------+\n  | NINE |\n\n  +" + "- " * 50 + "+"
@@ -49,25 +49,6 @@ def test_however_the_file_is_saved_it_means_the_same(world):
 
 def test_an_id_with_nothing_under_it_stays():
     assert "elf" in load(world=WORLD + "races:\n  elf:\n    # description: Tall.").base.races
-
-
-def test_a_school_goes_with_its_spells_and_its_training():
-    ambient = [name for name, spell in load_base().spells.items() if spell.school == "ambient"]
-    world = f"{WORLD}skills: {{ambient: ~}}\nspells: {{{': ~, '.join(ambient)}: ~}}"
-    assert "ambient" not in load(world=world).base.callings["mage"].training
-
-
-@pytest.mark.parametrize(
-    ("removal", "words"),
-    [
-        ("races: {elff: ~}", "world.yaml:5: the base has no race `elff` to remove; did you mean"),
-        ("skills: {divine: ~}", "world.yaml:5: the base's `spells.bless.school` names `divine`"),
-        ("callings: {warrior: ~, guardian: ~, priest: ~, mage: ~}", "needs at least 1"),
-        ("spells: {smite: ~}", "unknown spell `smite`"),
-    ],
-)
-def test_a_removal_that_leaves_a_gap_is_refused(removal, words):
-    assert words in "\n".join(error_lines(changed(("pbn: 5", "spells: smite")), WORLD + removal))
 
 
 async def test_the_banner_the_help_and_the_spells_are_the_worlds_own(tmp_path):

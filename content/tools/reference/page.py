@@ -2,21 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import get_origin
 
 from content.checks import DEFINITION_CHECKS, SOURCE_CHECKS, WORLD_CHECKS
 from content.checks.checker import register_checks
-from content.loading.loader import load_base
+from content.loading.base_files import ShippedBase, shipped_base
 from content.schema.base import Base
-from content.schema.sections import singular
+from content.schema.sections import BASE_SECTIONS, singular
 from content.schema.world_heading import WorldHeading
 from content.schema.zone import Zone
 from content.tools.reference.fields import Field, fields_of, kind_of, record_in
 
 _GENERATED = re.compile(r"(<!-- generated: ([\w ]+) -->\n).*?(<!-- end -->)", re.DOTALL)
 _ROOTS = {WorldHeading: "world.yaml", Zone: "A zone", Base: "The base"}
-_TOO_MANY_TO_LIST = ("messages", "criticals")
 
 
 def regenerate_page(page: str) -> str:
@@ -37,12 +36,27 @@ def _warnings() -> str:
 
 
 def _ids() -> str:
-    rows = (
-        f"| `{section}` | {', '.join(f'`{one}`' for one in ids)} |"
-        for section, ids in ((name, getattr(load_base(), name)) for name in Base.model_fields)
-        if ids and isinstance(ids, dict) and section not in _TOO_MANY_TO_LIST
+    core, fantasy = shipped_base("core"), shipped_base("fantasy")
+    rows = ["| Section | In both bases | Only in `core` | Only in `fantasy` |", "|---|---|---|---|"]
+    for section in BASE_SECTIONS:
+        in_core, in_fantasy = core.tree.get(section, {}), fantasy.tree.get(section, {})
+        cells = (
+            _id_list(fantasy, section, [one for one in in_fantasy if one in in_core]),
+            _id_list(core, section, [one for one in in_core if one not in in_fantasy]),
+            _id_list(fantasy, section, [one for one in in_fantasy if one not in in_core]),
+        )
+        rows.append(_table_row((f"`{section}`", *cells)))
+    return "\n".join(rows)
+
+
+def _id_list(base: ShippedBase, section: str, ids: list[str]) -> str:
+    return ", ".join(
+        f"`{one}` (new)" if (section, one) in base.additions else f"`{one}`" for one in ids
     )
-    return "\n".join(["| Section | Ids |", "|---|---|", *rows])
+
+
+def _table_row(cells: Iterable[str]) -> str:
+    return "|" + "".join(f" {cell} |" if cell else " |" for cell in cells)
 
 
 def _fields() -> str:
@@ -89,7 +103,7 @@ def _table(model: type, titles: dict[type, str]) -> str:
         kind = kind_of(field.hint, _link(titles[inner]) if inner in titles else "the fields below")
         kind = re.sub(r"^(list of \[[\w ]+)", r"\1s", kind)
         cells = (f"`{field.name}`", kind, field.default, _one_line(field.meaning))
-        lines.append("|" + "".join(f" {cell} |" if cell else " |" for cell in cells))
+        lines.append(_table_row(cells))
     return "\n".join(lines)
 
 

@@ -34,7 +34,7 @@ def endless_lessons(catalog: Catalog) -> Iterator[ContentWarning]:
 
 def hidden_socials(catalog: Catalog) -> Iterator[ContentWarning]:
     """Warn of a world's socials whose names already run a command."""
-    for name in catalog.base.socials.keys() - load_base().socials.keys():
+    for name in catalog.base.socials.keys() - load_base(catalog.heading.base).socials.keys():
         if command := _command_names().get(name):
             message = f"`{name}` is short for the command `{command}`, so it takes `socials {name}`"
             yield world_warning("socials that a command hides", message, "socials", name)
@@ -42,7 +42,9 @@ def hidden_socials(catalog: Catalog) -> Iterator[ContentWarning]:
 
 def hidden_maneuvers(catalog: Catalog) -> Iterator[ContentWarning]:
     """Warn of a world's maneuvers whose names already run a command."""
-    for name in sorted(catalog.base.maneuvers.keys() - load_base().maneuvers.keys()):
+    for name in sorted(
+        catalog.base.maneuvers.keys() - load_base(catalog.heading.base).maneuvers.keys()
+    ):
         if command := _command_names().get(name) or _command_names("admin").get(name):
             whom = "" if name in _command_names() else " for staff"
             message = f"`{name}` calls the command `{command}`{whom}, so it takes `maneuver {name}`"

@@ -1,12 +1,11 @@
 """A section declared on the Zone model is checked like the rest; the base spans many files."""
 
+from dataclasses import replace
+
 import pytest
 
-from content.loading import base_files
-from content.loading.document import Document
-from content.loading.field_shapes import record_shape
+from content.loading.base_files import base_document, shipped_base
 from content.loading.loader import BrokenWorld
-from content.schema.base import Base
 from tests.content.cellar import CELLAR, WORLD, changed, error_lines, load
 
 SHARED = WORLD + "moves: {stomp: {damage: 200%}}"
@@ -26,9 +25,7 @@ def test_an_id_among_words_is_checked():
     assert error.startswith("zones/cellar.yaml:20: unknown move `stmop`; did you mean `stomp`?")
 
 
-def test_two_files_of_the_base_cannot_state_one_thing(monkeypatch):
-    again = Document("base/core/kit.yaml", b"growth:\n  coins: 5", record_shape(Base))
-    documents = [*base_files.base_documents("core"), again]
-    monkeypatch.setattr(base_files, "base_documents", lambda name: documents)
+def test_two_files_of_the_base_cannot_state_one_thing():
+    core, again = shipped_base("core"), base_document("base/core/kit.yaml", b"growth:\n  coins: 5")
     with pytest.raises(BrokenWorld, match=r"kit\.yaml:2: `coins` is already in base/core/char"):
-        base_files.shipped_tree.__wrapped__("core")
+        _ = replace(core, documents=[*core.documents, again]).model

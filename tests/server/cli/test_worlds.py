@@ -115,7 +115,7 @@ def complaints(kind, text):
 def test_an_editor_accepts_what_loads():
     for path in SCHEMAS.iterdir():
         Draft7Validator.check_schema(json.loads(path.read_text()))
-    base = [WORLD + path.read_text("utf-8") for path in BASE_FOLDER.rglob("*.yaml")]
+    base = [WORLD + path.read_text("utf-8") for path in BASE_FOLDER.glob("*/*.yaml")]
     for text in (
         *base,
         WORLD + "races: {elf: ~}",
