@@ -82,6 +82,8 @@ class Normalizer:
             problem = "must be a list, with `- ` before each entry"
         elif isinstance(shape, RecordShape) and shape.main_field and isinstance(value, str):
             main = shape.main_field
+            if self._placed:
+                self.lines[(*location, main)] = self.lines.get(location, 1)
             return {main: self.normalize(value, shape.fields[main], (*location, main))}
         elif (value is None or isinstance(value, dict)) and isinstance(
             shape, (RecordShape, MappingShape)

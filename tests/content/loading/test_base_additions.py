@@ -1,0 +1,234 @@
+"""Nothing that is later added to a base breaks a world, or changes what the world defined."""
+
+from contextlib import contextmanager
+from dataclasses import replace
+from unittest.mock import patch
+
+import pytest
+import yaml
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from content.checks.checker import check_files
+from content.loading import world_file
+from content.loading.base_files import base_document, shipped_base
+from content.loading.loader import WorldFiles
+from content.loading.overlay import merge_overrides
+from content.schema.sections import BASE_SECTIONS
+from tests.content.cellar import CELLAR, WORLD, load
+
+FANTASY = shipped_base("fantasy")
+NEW_IDS = ("zap", "brass-key")
+"""The ids that worlds and additions both draw on, so that they often collide."""
+STATISTICS = FANTASY.tree["callings"]["warrior"]["statistics"]
+
+
+@contextmanager
+def added(definitions):
+    """Load worlds on a later fantasy base, which has these definitions too."""
+    text = definitions if isinstance(definitions, str) else yaml.safe_dump(definitions)
+    later = replace(FANTASY, documents=[base_document("later.yaml", text.encode())], under=FANTASY)
+    with patch.object(world_file, "shipped_base", lambda name: later):
+        yield later
+
+
+def definition(draw, section, defined):
+    """Draw a whole definition, which may name the base's ids and those `defined` so far."""
+
+    def pick(section, originals):
+        return draw(st.sampled_from([*defined.get(section, ()), *originals.split()]))
+
+    def skill(kind, originals):
+        own = [key for key, one in defined.get("skills", {}).items() if one["kind"] == kind]
+        return draw(st.sampled_from([*own, *originals.split()]))
+
+    def either(*choices):
+        return draw(st.sampled_from(choices))
+
+    effects = {pick("effects", "stunned chilled"): "3s"}
+    damage_type, style = pick("damage_types", "fire poison"), pick("styles", "bows axes")
+    words = either("One.", "Another.")
+    match section:
+        case "effects":
+            return {"name": "odd"} | either({"penalty": 5}, {"offense": 5, "harmful": "no"})
+        case "damage_types":
+            critical = {"from_rank": 1, "effects": effects}
+            return {"verbs": ["hit"], "wording": [words], "criticals": [critical]}
+        case "skills":
+            rest = {"statistic": "piety", "cost": 1, "cap": {"first": either(1, 50)}}
+            return {"kind": either("school", "style", "offense"), "description": words} | rest
+        case "bodies":
+            parts = {either("fin", "lump"): {"kind": "torso", "size": 1}}
+            return {"weapon": "fins", "type": damage_type, "parts": parts}
+        case "spells":
+            does = either({"heals": 5, "difficulty": 1}, {"damage": 5, "type": damage_type})
+            needs = {"school": skill("school", "divine ambient"), "rank": either(1, 20), "cost": 1}
+            return {"description": words, "says": words, "effects": effects} | does | needs
+        case "moves":
+            maneuver = {"maneuver": {"skill": pick("skills", "feint"), "style": style}}
+            windup = {"windup": "4s", "warning": words, "stopped_by": "arm"}
+            return {"effects": effects} | either(maneuver, windup, {"reach": "self"})
+        case "items":
+            armor = {"armor": {"slot": pick("slots", "head ring")}}
+            use = either(armor, {"weapon": {"style": style}}, {"potion": {"effects": effects}})
+            return {"name": "a thing", "material": pick("materials", "cloth iron")} | use
+        case "races":
+            body = pick("bodies", "humanoid dragon")
+            return {"description": words, "body": body, "resistances": {damage_type: 5}}
+        case "callings":
+            tactics = [f"cast {pick('spells', 'spark')}", f"use {pick('moves', 'flurry')}"]
+            return {
+                "description": words,
+                "statistics": either(STATISTICS, dict.fromkeys(STATISTICS, 40)),
+                "training": {pick("skills", "divine feint"): 1},
+                "style": style,
+                "kit": [f"base/{pick('items', 'felt-cap')}"],
+                "tactics": tactics,
+            }
+        case "behaviors":
+            return either({"attacks": "yes"}, {"tactics": ["aim foreclaw"]})
+    return {
+        "slots": {"share": 0, "weight": either(1, 2)},
+        "materials": either({"bonus": 1}, {"weight": 50}),
+        "styles": {"type": damage_type, "weight": 1},
+        "builds": {"description": words} | either({"health": 50}, {"boss": "yes"}),
+        "socials": {"alone": words} | either({}, {"at": words}),
+        "help_pages": words,
+        "help_synonyms": pick("help_pages", "magic duels"),
+    }[section]
+
+
+DEPENDENCY_ORDER = (
+    *("effects", "damage_types", "slots", "materials", "skills", "styles", "bodies", "spells"),
+    *("moves", "items", "races", "callings", "behaviors", "builds", "socials", "help_pages"),
+    "help_synonyms",
+)
+
+
+@st.composite
+def new_definitions(draw):
+    """Draw definitions under new ids, which are valid on the whole fantasy base."""
+    defined = {}
+    for section in DEPENDENCY_ORDER:
+        for own in draw(st.lists(st.sampled_from(NEW_IDS), unique=True)):
+            if section != "styles" or defined.get("skills", {}).get(own, {}).get("kind") == "style":
+                new = definition(draw, section, defined)
+                defined.setdefault(section, {})[own] = new
+    return defined
+
+
+def all_removed(section):
+    return {section: dict.fromkeys(FANTASY.original_ids[section])}
+
+
+CHANGES = (
+    {"skills": {"divine": None}},
+    {"skills": {"ambient": None, "feint": None}},
+    {"skills": {"bows": None}},
+    {"styles": {"axes": None}},
+    {"effects": {"stunned": None}},
+    {"damage_types": {"fire": None}},
+    {"bodies": {"dragon": None}},
+    {"slots": {"head": None}},
+    {"materials": {"cloth": None}},
+    {"moves": {"flurry": None}},
+    {"help": {"magic": None}},
+    {"kit": ["brass-key"]},
+    {"growth": {"experience": [100]}},
+    {"growth": {"statistic_points": 0}} | all_removed("callings"),
+    {"skills": {"divine": {"kind": "offense"}}} | all_removed("spells"),
+    *map(all_removed, ("callings", "races", "spells", "socials", "items", "moves")),
+)
+OWN_PEOPLE = {
+    "races": {"android": {"description": "Built."}},
+    "callings": {
+        "pilot": {
+            "description": "Flies.",
+            "statistics": dict.fromkeys(STATISTICS, 40),
+            "training": {"attack": 1},
+            "style": "brawling",
+        }
+    },
+}
+ZONE = CELLAR.replace("pbn: 5", "moves: zap\n    tactics: use zap") + "moves: {zap: {damage: 5}}"
+
+
+def checked(world):
+    return check_files(
+        WorldFiles({"world.yaml": world.encode(), "zones/cellar.yaml": ZONE.encode()})
+    )
+
+
+def names_a_removed_id(own, changes):
+    text = yaml.safe_dump(own)
+    sections = [section for change in changes for section in change.values()]
+    return any(key in text for section in sections for key in section if key not in NEW_IDS)
+
+
+@st.composite
+def worlds(draw):
+    """Draw the text of a world.yaml that removes, overrides and defines things."""
+    changes = draw(st.lists(st.sampled_from(CHANGES), max_size=4))
+    own = draw(new_definitions())
+    if names_a_removed_id(own, changes):
+        independent = ("effects", "slots", "materials", "skills", "builds", "socials", "help_pages")
+        own = {section: own[section] for section in independent if section in own}
+    tree = {}
+    for part in (OWN_PEOPLE, *changes, own):
+        tree = merge_overrides(tree, part)
+    return WORLD + yaml.safe_dump(tree)
+
+
+@settings(max_examples=25, deadline=None)
+@given(worlds(), new_definitions())
+def test_a_world_keeps_all_that_it_had_whatever_is_added(world, additions):
+    before = checked(world)
+    assume(not before.errors)
+    with added(additions):
+        after = checked(world)
+    assert after.errors == [] and after.warnings == before.warnings
+    old, new = before.files.catalog, after.files.catalog
+    assert (new.creatures, new.base.kit) == (old.creatures, old.base.kit)
+    for section in BASE_SECTIONS:
+        had, has = getattr(old.base, section), getattr(new.base, section)
+        assert {own: has.get(own) for own in had} == had
+    assert old.base.socials.keys().isdisjoint(new.base.maneuvers.keys() - old.base.maneuvers.keys())
+
+
+SPELL = "{description: A., school: divine, rank: 1, cost: 1, says: A., damage: 5, type: holy}"
+RANGER = {"callings": {"ranger": FANTASY.tree["callings"]["warrior"]}}
+
+
+def test_a_world_gets_an_addition_that_fits_and_can_change_or_remove_it():
+    with added(f"spells: {{zap: {SPELL}}}"):
+        assert load().base.spells["zap"].rank == 1
+        assert load(world=WORLD + "spells: {zap: {rank: 4}}").base.spells["zap"].rank == 4
+        assert "zap" not in load(world=WORLD + "spells: {zap: ~}").base.spells
+        assert "zap" not in load(world=WORLD + "skills: {divine: ~}").base.spells
+
+
+def test_a_world_that_removed_every_calling_gets_no_new_one():
+    own = yaml.safe_dump(merge_overrides(OWN_PEOPLE, all_removed("callings")))
+    with added(RANGER):
+        assert [*load(world=WORLD + own).base.callings] == ["pilot"]
+        assert "ranger" in load(world=WORLD + "callings: {mage: ~}").base.callings
+
+
+def test_an_old_move_stays_when_it_gains_an_effect_whose_id_the_world_owns():
+    with added("effects: {zap: {name: A, penalty: 5}}\nmoves: {bash: {effects: {zap: 1s}}}"):
+        base = load(world=WORLD + "effects: {zap: {name: B, offense: 5}}").base
+    assert [*base.moves["bash"].effects] == ["stunned"]
+
+
+def test_a_new_item_of_the_kit_is_the_bases_own():
+    with added("items: {brass-key: {name: a key}}\nkit: [brass-key]"):
+        assert load(world=WORLD + "growth: {coins: 1}").base.kit == ("base/brass-key",)
+        assert load(world=WORLD + "kit: brass-key").base.kit == ("cellar/brass-key",)
+
+
+@pytest.mark.parametrize("name", ["core", "fantasy"])
+def test_no_original_id_has_left_its_base_and_no_section_is_unlisted(name):
+    base = shipped_base(name)
+    assert base.original_ids.keys() == set(BASE_SECTIONS)
+    for section, ids in base.original_ids.items():
+        assert set(ids) <= base.tree.get(section, {}).keys()
