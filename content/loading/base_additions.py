@@ -61,7 +61,7 @@ def _is_whole_definition(section: str, own: str, stated: Any) -> bool:
 
 @cache
 def _section_type(section: str) -> TypeAdapter[Any]:
-    return TypeAdapter(Base.model_fields[section].annotation)
+    return TypeAdapter(Base.model_fields[section].rebuild_annotation())
 
 
 def _has_lost_originals(shipped: ShippedBase, merged: dict[str, Any], section: str) -> bool:

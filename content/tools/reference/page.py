@@ -50,9 +50,8 @@ def _ids() -> str:
 
 
 def _id_list(base: ShippedBase, section: str, ids: list[str]) -> str:
-    return ", ".join(
-        f"`{one}` (new)" if (section, one) in base.additions else f"`{one}`" for one in ids
-    )
+    marked = (f"`{one}` (new)" if (section, one) in base.additions else f"`{one}`" for one in ids)
+    return ", ".join(marked) or "none"
 
 
 def _table_row(cells: Iterable[str]) -> str:

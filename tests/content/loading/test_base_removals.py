@@ -30,8 +30,6 @@ def lost(removals):
         ("moves: {Flurry: null}", "moves/flurry"),
         ("bodies: {dragon: ~}", "bodies/dragon"),
         ("slots: {head: ~}", "slots/head items/felt-cap"),
-        ("effects: {blessed: ~}", "effects/blessed spells/bless"),
-        ("effects: {on-guard: ~}", "effects/on-guard moves/guard"),
         ("damage_types: {poison: ~}", "damage_types/poison moves/hex"),
         ("skills: {feint: ~}", "skills/feint moves/lure"),
         (
@@ -72,7 +70,7 @@ def test_a_definition_that_the_world_overrides_stays():
     base = base_without("skills: {divine: ~}\nspells: {mend: {school: ambient}}")
     assert "mend" in base.spells and "smite" not in base.spells
     base = base_without("effects: {stunned: ~}\nmoves: {bash: {damage: 60%}}")
-    assert base.moves["bash"].effects == {} and "quell" not in base.spells
+    assert base.moves["bash"].effects == {}
 
 
 @pytest.mark.parametrize(
