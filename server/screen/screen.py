@@ -135,9 +135,9 @@ class Screen:
 
     def send(self, rendered: str) -> None:
         """Queue text that is already wrapped and coloured. Even empty text causes a new prompt."""
-        if self._feed is not None or self.outbox.before_output is not None:
-            self._catch_up_output()
         outbox = self.outbox
+        if self._feed is not None or outbox.before_output is not None:
+            self._catch_up_output()
         if self not in outbox.waiting:
             outbox.add(self)
         self.text.append(rendered)

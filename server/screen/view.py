@@ -15,7 +15,7 @@ from server.screen.text import Display, Tone, display_of, styled
 from world.model.entities import Actor, Character
 from world.model.world import World
 from world.rules.restrictions import blocking_effect
-from world.rules.sight import can_see, is_aware_of
+from world.rules.sight import is_aware_of
 
 HISTORY_LINES = 30
 
@@ -88,8 +88,10 @@ class View:
         Facts are told after they happen, so `foe` covers a foe that has just fled or died.
         """
         character = self.character
-        return can_see(character) or any(
-            one is self.foe or is_aware_of(character, one) for one in (actor, target)
+        return (
+            is_aware_of(character, actor)
+            or is_aware_of(character, target)
+            or self.foe in (actor, target)
         )
 
     # Text.

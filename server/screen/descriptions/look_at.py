@@ -29,8 +29,7 @@ _HEALTH_WORDS = (
 
 def health_percent(actor: Actor) -> int:
     """Return an actor's health as a percentage of its maximum, and never less than 1."""
-    percent = actor.health * 100 // actor.stats.max_health
-    return percent if percent > 1 else 1
+    return actor.health * 100 // actor.stats.max_health or 1
 
 
 def describe_condition(base: Base, actor: Actor) -> str:

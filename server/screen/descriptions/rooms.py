@@ -108,9 +108,10 @@ def _is_threat(viewer: Actor, actor: Actor) -> bool:
     return actor.combat.target is viewer or (isinstance(actor, Creature) and actor.type.attacks)
 
 
-def _describe_occupants(viewer: Character, display: Display, phrases: _RoomPhrases) -> str:
-    """Return the styled lines for everyone else whom the viewer can see in the room."""
-    seen = actors_seen_by(viewer)
+def _describe_occupants(
+    viewer: Character, seen: Iterable[Actor], display: Display, phrases: _RoomPhrases
+) -> str:
+    """Return the styled lines for the actors whom the viewer sees, apart from itself."""
     if display.screen_reader:
         threats, others = [], []
         for actor in seen:
@@ -179,13 +180,13 @@ def describe_room(world: World, viewer: Character, display: Display, brief: bool
         if blocking_effect(viewer, "acting"):
             return styled(world.base.message_text("room-dark-helpless"), "danger", display)
         dark = styled(world.base.message_text("room-dark"), "danger", display)
-        return dark + exits + _describe_occupants(viewer, display, phrases)
+        return dark + exits + _describe_occupants(viewer, actors_seen_by(viewer), display, phrases)
     if definition.waypoint or doors_of(world.catalog, room.id):
         ways = door_lines(world, room.id)
         if definition.waypoint:
             ways.append(phrases.waypoint)
         exits += _styled_list(tuple(ways), "exits", display)
-    contents = _describe_occupants(viewer, display, phrases)
+    contents = _describe_occupants(viewer, room.occupants.values(), display, phrases)
     if contents and display.links:
         shown = [(_occupant_line(viewer, each, phrases), each) for each in creatures_near(viewer)]
         if display.screen_reader:

@@ -44,7 +44,7 @@ def critical_phrase(base: Base, swung: Swung) -> str:
 def amount_of(swung: Swung) -> int:
     """Return the damage that a swing dealt, or the health that a healing spell really restored."""
     outcome = swung.outcome
-    if outcome.part:
+    if outcome.part is not None or not outcome.landed:
         return outcome.amount
     return max(0, min(outcome.amount, swung.target.stats.max_health - swung.target_health))
 
