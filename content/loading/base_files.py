@@ -1,10 +1,10 @@
-"""Loads the shipped bases, `core` and `fantasy`, from content/base."""
+"""Loads the shipped bases, `core` and `fantasy`, and their house rules, from content/base."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, reduce
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from content.loading.base_validation import validate_base
 from content.loading.document import Document
@@ -16,17 +16,18 @@ from content.loading.yaml_reader import read_tree
 from content.schema.base import Base
 from content.schema.sections import BASE_SECTIONS
 from content.schema.values import BASE_ZONE
-from content.schema.world_heading import CORE, DEFAULT_BASE, BaseName
+from content.schema.world_heading import CORE, DEFAULT_BASE, BaseName, HouseRule
 from content.text.errors import BrokenWorld, ContentError
 
 BASE_FOLDER = Path(__file__).parents[1] / "base"
 ORIGINAL_IDS_FILE = BASE_FOLDER / "original_ids.yaml"
+HOUSE_RULES_FOLDER = BASE_FOLDER / "house_rules"
 
 _FOLDERS = {"core": ("core", "messages"), "fantasy": ("fantasy",)}
 """The folders of each base's own files. Every other base is laid on `core`."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class ShippedBase:
     """A base as it is shipped, before a world has changed anything in it."""
 
@@ -85,12 +86,31 @@ class ShippedBase:
 def shipped_base(name: BaseName) -> ShippedBase:
     """Return the shipped base of this name, reading its files on first use."""
     documents = [
-        base_document(path.relative_to(BASE_FOLDER.parent).as_posix(), path.read_bytes())
+        _read_document(path)
         for folder in _FOLDERS[name]
         for path in sorted((BASE_FOLDER / folder).rglob("*.yaml"))
     ]
     original_ids = read_tree(ORIGINAL_IDS_FILE.name, ORIGINAL_IDS_FILE.read_bytes())[name]
     return ShippedBase(documents, None if name == CORE else shipped_base(CORE), original_ids)
+
+
+def with_house_rules(base: ShippedBase, name: BaseName, rules: Collection[str]) -> ShippedBase:
+    """Return the base of this name with house rules laid on it. Unknown rules are passed over."""
+    for rule in get_args(HouseRule):
+        if rule in rules:
+            # `poise.yaml` is for every base, and `poise.fantasy.yaml` adds to it for that one.
+            for file in (f"{rule}.yaml", f"{rule}.{name}.yaml"):
+                base = _with_file(base, HOUSE_RULES_FOLDER / file)
+    return base
+
+
+@cache
+def _with_file(base: ShippedBase, path: Path) -> ShippedBase:
+    return ShippedBase([_read_document(path)], base, base.original_ids) if path.exists() else base
+
+
+def _read_document(path: Path) -> Document:
+    return base_document(path.relative_to(BASE_FOLDER.parent).as_posix(), path.read_bytes())
 
 
 def load_base(name: BaseName = DEFAULT_BASE) -> Base:

@@ -7,7 +7,7 @@ shipped base is valid, so any error in the merged result is reported in world.ya
 from collections.abc import Collection
 from typing import Any
 
-from content.loading.base_files import shipped_base
+from content.loading.base_files import ShippedBase, shipped_base, with_house_rules
 from content.loading.base_removals import TrimmedBase
 from content.loading.base_validation import validate_base
 from content.loading.document import Document, UnlocatedError, validate
@@ -18,7 +18,7 @@ from content.loading.references import IdDirectory, rewrite
 from content.schema.base import Base
 from content.schema.sections import ZONE_SECTIONS
 from content.schema.values import BASE_ZONE, fold
-from content.schema.world_heading import CORE, DEFAULT_BASE, WorldHeading
+from content.schema.world_heading import CORE, DEFAULT_BASE, DEFAULT_HOUSE_RULES, WorldHeading
 from content.text.errors import ContentError
 
 
@@ -30,7 +30,7 @@ class WorldFile:
         """A token for this version of the file, which others can keep without keeping the file."""
         self.document = Document(file, source, record_shape(WorldHeading, Base), removes=True)
         tree = self.document.tree or {}
-        self._shipped = shipped_base(CORE if fold(str(tree.get("base"))) == CORE else DEFAULT_BASE)
+        self._shipped = _base_named_in(tree)
         self._trimmed = TrimmedBase(self._shipped, tree, self.document.removals)
         self.base_tree: Any = None if self.document.tree is None else self._trimmed.tree
         self.untouched_additions = {
@@ -81,6 +81,14 @@ class WorldFile:
             silenced = dict.fromkeys(shipped.messages, "") | base.messages
             base = base.model_copy(update={"messages": silenced})
         return base, [*trimmed.errors, *errors]
+
+
+def _base_named_in(tree: dict[str, Any]) -> ShippedBase:
+    """Return the base that a world.yaml asks for. Validation reports any mistake in the names."""
+    name = CORE if fold(str(tree.get("base"))) == CORE else DEFAULT_BASE
+    written = tree.get("house_rules", DEFAULT_HOUSE_RULES)
+    rules = written if isinstance(written, list | tuple) else [written]
+    return with_house_rules(shipped_base(name), name, {fold(str(rule)) for rule in rules})
 
 
 def _fields_of(tree: dict[str, Any], model: type) -> dict[str, Any]:

@@ -14,12 +14,17 @@ from content.schema.values import (
     Name,
     Prose,
     RulesName,
+    Several,
     Word,
 )
 
 BaseName = Literal["core", "fantasy"]
 CORE: BaseName = "core"
 DEFAULT_BASE: BaseName = "fantasy"
+
+HouseRule = Literal["poise", "answers", "doses"]
+"""The names of the files in content/base/house_rules, in the order in which they are applied."""
+DEFAULT_HOUSE_RULES: tuple[HouseRule, ...] = ()
 
 VICTORY = "victory"
 """The one `until` of a lesson that is not a command."""
@@ -54,6 +59,8 @@ class WorldHeading(Model):
     """The data that the world stands on. `core` has only what any game needs, and `fantasy` adds
     magic, races, callings and weapons to it.
     """
+    house_rules: Several[Annotated[HouseRule, Folded]] = DEFAULT_HOUSE_RULES
+    """The optional rules of fighting that the world plays by. Each changes the base's data."""
     start: RoomId
     """Where characters begin, as `zone/room`."""
     recall: RoomId | None = None
