@@ -2,7 +2,9 @@
 
 from time import process_time
 
-from content.loading.loader import SHIPPED_WORLD, load_world
+from content.loading.loader import SHIPPED_WORLD, WorldFiles
+from server.simulation.arguments import SimulationArguments
+from server.simulation.tasks import simulate_task
 from world.simulation.simulator import simulate
 
 PAIRINGS = (
@@ -19,11 +21,12 @@ def seconds_per_swing(
     challenger: str = "warrior:5", foe: str = "footpad", fights: int = 1000, runs: int = 5
 ) -> float:
     """The best of several runs, counting both sides' swings and spells."""
-    catalog = load_world(SHIPPED_WORLD)
+    files = WorldFiles.in_folder(SHIPPED_WORLD)
+    arguments = SimulationArguments(party=challenger, foes=foe, fights=fights)
     costs = []
     for _ in range(runs):
         start = process_time()
-        results = simulate(catalog, challenger, foe, fights=fights, sweep=False).results
+        results = simulate(simulate_task(files, arguments, sweep=False).question).measured.results
         costs.append((process_time() - start) / (results.swings + results.foe_swings))
     return min(costs)
 

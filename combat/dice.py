@@ -60,6 +60,10 @@ class Dice:
         self._generator = Random(seed)
         self._random = self._generator.random
 
+    def seed(self, seed: int) -> None:
+        """Start again, to roll as new dice with this seed would."""
+        self._generator.seed(seed)
+
     @property
     def state(self) -> DiceState:
         """The generator's state. Assign it to other dice to make them roll the same numbers."""

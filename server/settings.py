@@ -48,6 +48,7 @@ class Settings(BaseSettings):
     seed: int | None = None
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     adopt_world: bool = False
+    cache: Path | None = None
 
     backup_days: int = Field(14, ge=0, le=36500)
     backup_folder: Path | None = None

@@ -37,7 +37,7 @@ async def disturb(run: RunOptions) -> AsyncIterator[ResultRow]:
                 "backup", run.folder / "backup", "--data", data
             ),
             f"Reload of {rooms:,} changed rooms": lambda: admin.ask("reload", "Reloaded"),
-            "Simulate in the game": lambda: admin.ask(f"simulate {beast} sweep", "Margin"),
+            "Simulate in the game": lambda: admin.ask(f"simulate {beast} sweep", "Health lost"),
         }
         for number, (name, event) in enumerate(events.items()):
             async with profiled(game.pids, run.profile, f"disturb-{number}"):

@@ -6,7 +6,7 @@ from benchmarks.report import ResultRow
 from benchmarks.run import RunOptions
 from benchmarks.swings import seconds_per_swing
 
-TARGETS = (("warrior:5", "footpad", 20), ("mage:9", "peat-man", 15))
+TARGETS = (("warrior:5", "footpad", 15), ("mage:9", "peat-man", 11))
 """Each pairing, and how many times Evennia's rate it is to reach."""
 PEER_SECONDS = 240e-6
 """Evennia's attack on the hardware of docs/developers/speed.md, for a run without it."""

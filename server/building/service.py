@@ -85,6 +85,8 @@ class BuildService:
         self.edited_at = 0.0
         """When an edit last changed the files, in seconds since 1970."""
         self._lock = asyncio.Lock()
+        self.simulating = asyncio.Lock()
+        """Held while a builder's simulation runs, since there is one at a time."""
         self.history: dict[str, deque[Undo]] = defaultdict(lambda: deque(maxlen=UNDO_DEPTH))
         self._next_preload_tick = 0
 

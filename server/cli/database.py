@@ -3,9 +3,10 @@
 import signal
 import sys
 import time
-from contextlib import closing
+from contextlib import ExitStack, closing
 from enum import StrEnum
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -87,6 +88,29 @@ def _character(session: "Session", name: str, if_absent: str) -> "StoredCharacte
     if character is None:
         raise OperatorError(if_absent)
     return character
+
+
+def read_stored_character(data: Path | None, name: str) -> "StoredCharacter":
+    """Read a character without changing or claiming the database, so the server may be running."""
+    from sqlmodel import Session
+
+    from server.settings import read_settings
+    from server.store.backups import opened_backup, stored_format, write_backup
+    from server.store.database import as_operator_error
+    from server.store.formats import current_format
+    from server.store.location import locate
+
+    with ExitStack() as stack:
+        database = stack.enter_context(closing(locate(read_settings(data=data))))
+        stack.enter_context(as_operator_error(f"read {name} from the database {database.label}"))
+        if stored_format(database) == current_format():
+            connection = stack.enter_context(database.reader.connect())
+        else:  # An older format is migrated in a scratch copy.
+            copy = Path(stack.enter_context(TemporaryDirectory()), "copy.db")
+            write_backup(database, copy)
+            connection = stack.enter_context(opened_backup(copy))
+        session = stack.enter_context(Session(connection))
+        return _character(session, name, f"No one is called {name} in {database.label}.")
 
 
 def _audit(store: "Store", session: "Session", action: str) -> None:

@@ -12,4 +12,7 @@ WorldOption = Annotated[
     Path | None,
     typer.Option("--world", metavar="DIR", help="The world folder (default: the shipped world)."),
 ]
+JobsOption = Annotated[
+    int | None, typer.Option("--jobs", metavar="N", help="Processes (default: one for each core).")
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON for scripts.")]

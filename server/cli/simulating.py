@@ -1,52 +1,77 @@
-"""The `simulate` verb."""
+"""The subcommands that use the simulator: `simulate` and `tune`."""
 
-import json
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from server.cli.options import JsonOption, WorldOption
+from server.cli.options import DataOption, JobsOption, JsonOption, WorldOption
 from server.errors import OperatorError
+
+if TYPE_CHECKING:
+    from content.catalog.catalog import Catalog
+    from world.simulation.setup.teams import ExistingCharacter
 
 _SIDE = (
     "A creature's id, a reference character (warrior:5, dwarf-priest:12, mage:new), or a party "
     "(guardian:9+priest:9+mage:9)."
 )
 _PLAY = (
-    "How A plays: fixed (one aggression and aim), tactics (the best standing orders) or attentive "
-    "(it reads the screen, and answers)."
+    "How A plays: fixed (one aggression and aim), tactics (standing orders), reflex (one answer "
+    "to each thing that the foe shows) or attentive (it weighs the odds)."
+)
+_SEARCH = (
+    "What is searched for: nothing, play (how to fight) or all (race, training, gear and potions "
+    "too). Default: nothing for fixed play, and otherwise all."
 )
 
 
-@contextmanager
-def progress_bar(description: str) -> Iterator[Callable[[int, int], None]]:
-    """On a terminal only, and gone when the work is done."""
-    from rich.console import Console
-    from rich.progress import Progress
+def _repeatable(metavar: str, help_text: str) -> object:
+    return typer.Option(metavar=metavar, help=f"{help_text} May be repeated.", show_default=False)
 
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task(description, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+
+Texts = list[str] | None
+SearchOption = Annotated[str | None, typer.Option(metavar="WHAT", help=_SEARCH)]
+AggressionOption = Annotated[
+    int | None, typer.Option(metavar="N", help="A's aggression, 0 to 100.")
+]
+AimOption = Annotated[str | None, typer.Option(metavar="PART", help="A's aim, or none.")]
+TrainOption = Annotated[Texts, _repeatable("SKILL=RANK", "A's rank in a skill, or max.")]
+StatOption = Annotated[Texts, _repeatable("NAME=N", "One of A's statistics, as bought.")]
+CarryOption = Annotated[Texts, _repeatable("ITEM=N", "What A carries or wears, or none.")]
+TacticOption = Annotated[Texts, _repeatable("ORDER", "A standing order of A's, or none.")]
+CastOption = Annotated[Texts, _repeatable("SPELL", "A spell that A casts before the fight.")]
+AnswerOption = Annotated[Texts, _repeatable("MOVE=COMMAND", "A's answer to one wind-up.")]
+SetOption = Annotated[Texts, _repeatable("FIELD=VALUE", "A field of B, for this run only.")]
+CharacterOption = Annotated[
+    str | None, typer.Option(metavar="NAME", help="A is this stored character, as it is.")
+]
+SeedOption = Annotated[int, typer.Option(metavar="N", help="The same seed, the same fights.")]
 
 
 def simulate(
-    challenger: Annotated[str, typer.Argument(metavar="A", help=_SIDE)],
-    foe: Annotated[
-        str, typer.Argument(metavar="B", help="The same, or a room for all that is in it.")
-    ],
+    first: Annotated[str, typer.Argument(metavar="A", help=_SIDE)],
+    second: Annotated[
+        str | None, typer.Argument(metavar="B", help="The same, or a room for all that is in it.")
+    ] = None,
     world: WorldOption = None,
-    aggression: Annotated[
-        int | None, typer.Option(metavar="N", help="A's aggression, 0 to 100 (default: its own).")
-    ] = None,
-    aim: Annotated[
-        str | None, typer.Option(metavar="PART", help="A's aim, or none (default: its own).")
-    ] = None,
     play: Annotated[str, typer.Option(metavar="KIND", help=_PLAY)] = "fixed",
-    fights: Annotated[int, typer.Option(metavar="N", help="Fights for each figure.")] = 1000,
-    seed: Annotated[int, typer.Option(metavar="N", help="The same seed, the same fights.")] = 1,
+    search: SearchOption = None,
+    aggression: AggressionOption = None,
+    aim: AimOption = None,
+    train: TrainOption = None,
+    stat: StatOption = None,
+    carry: CarryOption = None,
+    tactic: TacticOption = None,
+    cast: CastOption = None,
+    answer: AnswerOption = None,
+    character: CharacterOption = None,
+    data: DataOption = None,
+    set: SetOption = None,
+    fights: Annotated[
+        int | None, typer.Option(metavar="N", help="Fights for each figure (default: 1000).")
+    ] = None,
+    seed: SeedOption = 1,
     sweep: Annotated[
         bool | None,
         typer.Option(
@@ -55,24 +80,123 @@ def simulate(
             show_default=False,
         ),
     ] = None,
+    jobs: JobsOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Fight A against B many times, with the game's own code and no clock."""
-    from content.loading.loader import SHIPPED_WORLD, BrokenWorld, load_world
-    from server.settings import read_settings
-    from server.simulation.simulation import simulation_json, simulation_text
-    from world.model.refusal import Refusal
-    from world.simulation import simulator
+    from server.cli.simulator_console import print_result, refusals_as_errors, run_task, world_files
+    from server.simulation.arguments import SimulationArguments
+    from server.simulation.tasks import simulate_task
 
-    sweep = not as_json if sweep is None else sweep
-    try:
-        catalog = load_world(read_settings(world=world).world or SHIPPED_WORLD)
-        with progress_bar("Fighting") as progress:
-            result = simulator.simulate(
-                catalog, challenger, foe, aggression, aim, fights, seed, sweep, progress, play
-            )
-    except (BrokenWorld, Refusal) as fault:
-        raise OperatorError(str(fault)) from None
-    typer.echo(
-        json.dumps(simulation_json(result), indent=2) if as_json else simulation_text(result)
+    if character is None and not (first.strip() and second):
+        raise OperatorError("Name two sides, as in `losttrail simulate warrior:5 wolf`.")
+    if character is not None and second is not None:
+        raise OperatorError("With --character, that character is A. Name only B.")
+    _, files = world_files(world)
+    with refusals_as_errors(files.catalog):
+        arguments = SimulationArguments(
+            party=first if character is None else _stored(files.catalog, character, data),
+            foes=second or first,
+            play=play,
+            search=search,
+            aggression=aggression,
+            aim=aim,
+            train=train or (),
+            stat=stat or (),
+            carry=carry or (),
+            tactic=tactic or (),
+            cast=cast or (),
+            answer=answer or (),
+            set=set or (),
+            fights=fights,
+            seed=seed,
+        )
+        task = simulate_task(files, arguments, sweep=not as_json if sweep is None else sweep)
+    print_result(run_task(task, jobs), as_json)
+
+
+def tune(
+    creature: Annotated[
+        str, typer.Argument(metavar="CREATURE", help="A creature, or a room for its strongest.")
+    ],
+    win: Annotated[str, typer.Option(metavar="RATE", help="The win rate to reach, such as 60%.")],
+    world: WorldOption = None,
+    party: Annotated[
+        str,
+        typer.Option(
+            "--as", metavar="A", help="Who fights (default: the first calling, at its level)."
+        ),
+    ] = "",
+    play: Annotated[
+        str,
+        typer.Option(
+            metavar="KIND", help="As for simulate (default: attentive for a boss, or else fixed)."
+        ),
+    ] = "",
+    vary: Annotated[str, typer.Option(metavar="FIELD", help="health or damage.")] = "health",
+    write: Annotated[bool, typer.Option("--write", help="Make the change in its file.")] = False,
+    search: SearchOption = None,
+    aggression: AggressionOption = None,
+    aim: AimOption = None,
+    train: TrainOption = None,
+    stat: StatOption = None,
+    carry: CarryOption = None,
+    tactic: TacticOption = None,
+    seed: SeedOption = 1,
+    jobs: JobsOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Find the health or damage at which a creature is beaten as often as you want."""
+    from content.editing.editor import apply_edit
+    from content.editing.file_writer import refuse_shipped
+    from content.editing.operations import Set
+    from server.cli.simulator_console import print_result, refusals_as_errors, run_task, world_files
+    from server.simulation.arguments import SimulationArguments
+    from server.simulation.tasks import tune_task
+
+    folder, files = world_files(world)
+    arguments = SimulationArguments(
+        party=party.strip(),
+        foes=creature,
+        play=play,
+        search=search,
+        aggression=aggression,
+        aim=aim,
+        train=train or (),
+        stat=stat or (),
+        carry=carry or (),
+        tactic=tactic or (),
+        seed=seed,
     )
+    with refusals_as_errors(files.catalog):
+        if write:
+            refuse_shipped(folder)
+        result = run_task(tune_task(files, arguments, win, vary), jobs)
+        result.json["written"] = False
+        try:
+            if write and result.edits:
+                edits = [Set("creature", *edit) for edit in result.edits]
+                apply_edit(folder, files.catalog.packed_sources, edits)
+                result.json["written"] = True
+                result.blocks.append("Written. A running game takes it up with `reload`.")
+        finally:
+            print_result(result, as_json)
+    if write and not result.edits:
+        raise OperatorError("Nothing was written.")
+
+
+def _stored(catalog: "Catalog", name: str, data: Path | None) -> "ExistingCharacter":
+    """Read a character from the game's database, which may be in use and is left as it is."""
+    from combat.dice import Dice
+    from server.cli.database import read_stored_character
+    from server.game.character_rows import character_from
+    from server.store.errors import DamagedRecord
+    from world.model.world import World
+    from world.simulation.setup.characters import existing_character
+
+    record = read_stored_character(data, name.strip().capitalize())
+    try:
+        character = character_from(World(catalog, Dice(0)), record)
+    except DamagedRecord as error:
+        raise OperatorError(f"{error}.") from None
+    return existing_character(catalog, character.name, character)

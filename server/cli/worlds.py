@@ -4,12 +4,16 @@ import json
 import shlex
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from server.cli.options import JsonOption
+from server.cli.options import JobsOption, JsonOption
 from server.errors import OperatorError
+
+if TYPE_CHECKING:
+    from content.catalog.catalog import Catalog
+    from server.simulation.tasks import TaskResult
 
 _COUNTS = ("zones", "rooms", "creatures", "items")
 
@@ -73,6 +77,7 @@ def check(
             metavar="ID", help="Judge the balance of just this zone or creature, or of the `base`."
         ),
     ] = None,
+    jobs: JobsOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Report every fault in a world. Exits with 1 on errors, and 0 on warnings alone."""
@@ -83,16 +88,13 @@ def check(
     from server.settings import read_settings
 
     balance = balance or bool(only)
-    if balance:
-        from server.cli import balancing
-
     report = check_world(read_settings(world=world).world or SHIPPED_WORLD, SERVER_CHECKS)
     counts = {kind: report.count(kind) for kind in _COUNTS}
     errors, warnings = list(map(str, report.errors)), list(map(str, report.warnings))
     if as_json:
         answer: dict[str, object] = {**counts, "errors": errors, "warnings": warnings}
         if balance:
-            answer["balance"] = report.catalog and balancing.as_json(report.catalog, only or ())
+            answer["balance"] = report.catalog and _balance(report.catalog, only or [], jobs).json
         _say(json.dumps(answer, indent=2))
     else:
         for line in (*errors, *report.warning_lines()):
@@ -101,5 +103,16 @@ def check(
         verdict = f"{counted(len(errors), 'error')}, {counted(len(warnings), 'warning')}"
         typer.secho(f"{sizes}: {verdict}.", fg="red" if errors else "green")
         if balance and report.catalog:
-            balancing.show(report.catalog, only or ())
+            from server.cli.simulator_console import print_blocks
+
+            typer.echo()
+            print_blocks(_balance(report.catalog, only or [], jobs).blocks)
     raise typer.Exit(1 if errors else 0)
+
+
+def _balance(catalog: "Catalog", only: list[str], jobs: int | None) -> "TaskResult":
+    from server.cli.simulator_console import refusals_as_errors, run_task
+    from server.simulation.tasks import balance_task
+
+    with refusals_as_errors(catalog):
+        return run_task(balance_task(catalog, only), jobs)

@@ -1,1 +1,1 @@
-"""What the simulator found, as plain text and as JSON."""
+"""The simulator as builders use it: its arguments, processes and cache, its targets and reports."""

@@ -27,10 +27,10 @@ BUILDERS_WORKER = """
 """
 
 BALANCE_POOL = """
-    from server.cli import balancing
-    balancing.survey = lambda catalog, run, *_: list(run([len]))
-    balancing.judge = sum
-    assert balancing.measure_balance("a world") == 7
+    from server.simulation import worker_pool
+    worker_pool.usable_cores = lambda: 2
+    with worker_pool.worker_pool(2, lambda *progress: None) as pool:
+        assert os.getpid() not in pool("judging creatures", [os.getpid, os.getpid])
 """
 
 

@@ -1,199 +1,238 @@
-"""The simulator, on the running world."""
+"""The `simulate` and `tune` commands: the simulator, on the running world."""
 
-import time
-from collections.abc import Mapping
-from typing import NamedTuple
+import asyncio
+import pickle
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
 
-from content.catalog.catalog import Catalog
-from content.catalog.defaults import creature_type
-from content.loading.file_cache import PackedSources, running_catalog
-from content.schema.tactics import NO_AIM
+from content.catalog.catalog import zone_of
+from content.editing.operations import Set
+from content.loading.file_cache import PackedSources, worker_files
+from content.loading.garbage_collector import collector_paused
 from server.building.service import BuildService
 from server.commands.building.definition_lookup import HERE, definitions_with_id, find_definition
+from server.commands.building.edit import check_builds_in, check_editable, edit
 from server.commands.framework.registry import command
 from server.game.player import Player
 from server.game.word_matching import whole_number
-from server.simulation.balance import boss_lines
-from server.simulation.simulation import ranked, summary_lines
+from server.simulation.arguments import SimulationArguments
+from server.simulation.background import run_in_background
+from server.simulation.cache import cache_folder
+from server.simulation.report_blocks import Bar, Block, LabelledLines, ReportTable
+from server.simulation.sides import ROOM_PREFIX
+from server.simulation.tasks import (
+    SimulatorTask,
+    TaskResult,
+    simulate_task,
+    tune_task,
+    verdict_task,
+)
 from world.model.refusal import Refusal
-from world.simulation import simulator
-from world.simulation.balance.creature_report import examine, usual_plan
-from world.simulation.balance.sample_sizes import SampleSizes
-from world.simulation.balance.targets import problems_of
-from world.simulation.balance.world_report import lair_of
-from world.simulation.runner.characters import reference
-from world.simulation.runner.results import Choice, Results
-from world.simulation.runner.teams import ROOM_PREFIX, creature_spec, first_spawns
-from world.simulation.simulator import USUAL_FIGHTS, Simulation
+from world.simulation.setup.characters import existing_character
+from world.simulation.setup.teams import ExistingCharacter
 
-MOST_SECONDS = 10
-"""Edits wait while the worker fights."""
+MOST_SECONDS = 180
 MOST_FIGHTS = 10_000
-FIGHTS_PER_ROW = 200
-SEARCH_FIGHTS = 270
-FIGHTS_PER_PLAY = 60
-"""A verdict in the game is a quick one."""
-BAR_WIDTH = 20
-USAGE = "For example: `simulate wolf`, or `simulate warrior:5 wolf aggression 70 sweep`."
+WIDTH_FOR_BARS = 80
+ME = "me"
 
 _NUMBERS = ("aggression", "fights", "seed")
-_OPTIONS = (*_NUMBERS, "aim", "play", "sweep")
-_WANTED = {"aim": "a part", "play": "fixed, tactics or attentive", "sweep": "nothing"}
+_LISTS = ("train", "stat", "carry", "tactic", "cast", "answer", "set")
+_SWITCHES = ("sweep", "write")
+_OF_BOTH = ("play", "search", "aggression", "aim", "seed", "train", "stat", "carry", "tactic")
+_OF_SIMULATE = (*_OF_BOTH, "fights", "cast", "answer", "set", "sweep")
+_OF_TUNE = (*_OF_BOTH, "win", "as", "vary", "write")
+_WORD = re.compile(r'(?:"[^"]*"|\S)+')
 
 
-class Request(NamedTuple):
-    challenger: str | None
-    """None for the reference character of the foe's level."""
-    foe: str
-    aggression: int | None = None
-    aim: str | None = None
-    fights: int | None = None
-    seed: int = 1
-    sweep: bool = False
-    play: str = "fixed"
+@dataclass(frozen=True)
+class TypedLine:
+    """A command's words: those that come before its first option, and its options by name."""
+
+    leading: list[str]
+    options: dict[str, Any]
 
 
 @command("Building", role="builder", audited=False)
 async def simulate(player: Player, text: str, build_service: BuildService) -> None:
     """Fight a creature many times with the game's own code, and judge it against its level. Name
-    two sides for any other pairing: the first may be a party, and the second a room. Aggression,
-    aim and play (fixed, tactics or attentive) are the first side's; `sweep` tries each setting.
+    two sides for any other pairing: the first may be a party or `me`, and the second a room. The
+    play is fixed, tactics, reflex or attentive, and `sweep` tries each aggression and aim. The
+    other options are those of `losttrail simulate`.
 
         simulate wolf
         simulate wolf sweep
+        simulate king set health=480
+        simulate me wolf
         simulate dwarf-priest:4 wolf aggression 70 aim head
+        simulate warrior:9 king train attack=max carry red-tonic=5 tactic "quaff red below 50%"
         simulate guardian:9+priest:9+mage:9 here play attentive
         simulate wolf bear fights 5000 seed 2
     """
-    simulation, verdict = await build_service.query(fight_out, _request(player, text))
-    spoken = player.display.screen_reader
-    lines = summary_lines(simulation)
-    player.write("\n".join(map(_spoken, lines) if spoken else lines))
-    _table(player, "Aggression", simulation.by_aggression)
-    _table(player, "Aim", simulation.by_aim)
-    if verdict:
-        player.write(f"\n{verdict}", "notice")
+    typed = _read_line("simulate", text, _OF_SIMULATE)
+    sides = [word for word in typed.leading if word not in ("vs", "against")]
+    if not 1 <= len(sides) <= 2:
+        raise Refusal("simulate-usage")
+    sweep = typed.options.pop("sweep", False)
+    if not 1 <= typed.options.get("fights", 1) <= MOST_FIGHTS:
+        raise Refusal("simulate-too-many-fights", most=f"{MOST_FIGHTS:,}")
+    party = _party(player, sides[0]) if len(sides) == 2 else ""
+    arguments = SimulationArguments(party=party, foes=_side(player, sides[-1]), **typed.options)
+    is_one_creature = not party and arguments.foes in player.world.catalog.creatures
+    wants_verdict = is_one_creature and typed.options.keys() <= {"fights", "seed", "set"}
+    make_task = verdict_task if wants_verdict else simulate_task
+    await _run(player, build_service, make_task, arguments, sweep)
 
 
-def _request(player: Player, text: str) -> Request:
+@command("Building", role="builder", in_full=True)
+async def tune(player: Player, text: str, build_service: BuildService) -> None:
+    """Find the health at which a creature is beaten as often as you want, or with `vary damage`
+    its damage. A boss is tuned for attentive play, and any other for its usual fight. `write`
+    makes the change, and `undo` takes it back. `simulate` has the other options.
+
+        tune wolf 85%
+        tune king 60% write
+        tune king 70% as mage:6 play reflex vary damage
+    """
+    typed = _read_line("tune", text, _OF_TUNE)
+    options, rates = typed.options, typed.leading[1:]
+    if "win" in options:
+        rates.append(options.pop("win"))
+    if len(rates) != 1:
+        raise Refusal("tune-usage")
+    vary, writes = options.pop("vary", "health"), options.pop("write", False)
+    party = _party(player, options.pop("as")) if "as" in options else ""
+    foes = _side(player, typed.leading[0])
+    if writes:
+        check_editable(build_service)
+        check_builds_in(player, zone_of(foes.removeprefix(ROOM_PREFIX)))
+    arguments = replace(SimulationArguments(party=party, foes=foes, play=""), **options)
+    result = await _run(player, build_service, tune_task, arguments, rates[0], vary)
+    if writes and not result.edits:
+        raise Refusal("tune-not-written")
+    if writes:
+        await edit(player, build_service, *(Set("creature", *change) for change in result.edits))
+        return
+    for creature, path, value in result.edits:
+        player.tell("tune-how-to-write", creature=creature, field=path, value=value)
+
+
+def _read_line(command_name: str, text: str, known: tuple[str, ...]) -> TypedLine:
+    """Split a line at its options. Quotes keep a word of a value from being read as an option."""
     joined = "+".join(part.strip() for part in text.lower().split("+"))
-    words = [word.removeprefix("--") for word in joined.split()]
-    starts = [place for place, word in enumerate(words) if place and word in _OPTIONS]
-    sides = words[: starts[0]] if starts else words
-    sides = [word for word in sides if word not in ("vs", "against")]
-    if not 1 <= len(sides) <= 2 or (len(sides) == 1 and ":" in sides[0]):
-        raise Refusal(f"Name a creature, or two sides. {USAGE}")
-    *first, foe = ("+".join(_member(player, one) for one in side.split("+")) for side in sides)
-    request = Request(first[0] if first else None, foe)
+    words = [word.removeprefix("--") for word in _WORD.findall(joined)]
+    starts = [place for place, word in enumerate(words) if place and word in known]
+    options: dict[str, Any] = {}
     for start, end in zip(starts, [*starts[1:], len(words)], strict=False):
-        option, value = words[start], " ".join(words[start + 1 : end])
-        number = whole_number(value.removesuffix("%"))
-        if option in _NUMBERS and number is not None:
-            request = request._replace(**{option: number})  # type: ignore[arg-type]
-        elif option == "aim" and value:
-            request = request._replace(aim=value)
-        elif option == "play" and value:
-            request = request._replace(play=value)
-        elif option == "sweep" and not value:
-            request = request._replace(sweep=True)
+        option, value = words[start], " ".join(words[start + 1 : end]).replace('"', "")
+        if option in _SWITCHES:
+            if value:
+                raise Refusal("simulate-takes-nothing", option=option, command=command_name)
+            options[option] = True
+        elif option in _NUMBERS:
+            options[option] = whole_number(value.removesuffix("%"))
+            if options[option] is None:
+                raise Refusal("simulate-needs-number", option=option, command=command_name)
+        elif not value:
+            raise Refusal("simulate-needs-value", option=option, command=command_name)
         else:
-            wanted = _WANTED.get(option, "a number")
-            raise Refusal(f"`{option}` takes {wanted} after it. {USAGE}")
-    if request.fights is not None and not 1 <= request.fights <= MOST_FIGHTS:
-        raise Refusal(f"Here fights run from 1 to {MOST_FIGHTS:,}; `losttrail simulate` does more.")
-    return request
+            options[option] = (*options.get(option, ()), value) if option in _LISTS else value
+    return TypedLine(words[: starts[0]] if starts else words, options)
+
+
+def _party(player: Player, word: str) -> str | ExistingCharacter:
+    if word == ME:
+        return existing_character(player.world.catalog, player.name, player.character)
+    return _side(player, word)
+
+
+def _side(player: Player, text: str) -> str:
+    """Put full ids in place of the words that mean something in the builder's room or zone."""
+    return "+".join(_member(player, word) for word in text.split("+"))
 
 
 def _member(player: Player, word: str) -> str:
-    """The simulator explains what is wrong with a reference character."""
     if ":" in word or word in player.world.base.callings:
-        return word
+        return word  # The simulator explains whatever is wrong with a reference character.
     is_creature = word != HERE and definitions_with_id(player, word, ("creature",))
     if not is_creature and definitions_with_id(player, word, ("room",)):
         return ROOM_PREFIX + find_definition(player, word, ("room",)).id
     return find_definition(player, word, ("creature",)).id
 
 
-def fight_out(running: PackedSources, request: Request) -> tuple[Simulation, str]:
-    """A job for the worker. A creature named by itself is judged as `check --balance` would."""
-    catalog = running_catalog(running)
-    challenger, foe, aggression, aim, fights, seed, sweep, play = request
-    deadline = time.monotonic() + MOST_SECONDS
-
-    def keep_time(done: int, total: int) -> None:
-        if done < total and time.monotonic() > deadline:
-            raise Refusal(
-                f"That was stopped after {MOST_SECONDS} seconds, at {done:,} of {total:,} fights. "
-                "Ask for fewer, as in `fights 100`, or use `losttrail simulate`."
-            )
-
-    judged = challenger is None and aggression is None and aim is None and play == "fixed"
-    if challenger is None:
-        if foe not in catalog.creatures:
-            raise Refusal(f"Name a creature, or two sides. {USAGE}")
-        kind = creature_type(foe, catalog.creatures[foe], catalog.base)
-        challenger = str(reference(catalog.base, kind.definition.level))
-        if play == "fixed":
-            usual = usual_plan(kind)
-            aggression = usual.aggression if aggression is None else aggression
-            aim = aim or usual.aim or NO_AIM
-    fights = fights or (FIGHTS_PER_ROW if sweep or play != "fixed" else USUAL_FIGHTS)
-    result = simulator.simulate(
-        catalog, challenger, foe, aggression, aim, fights, seed, sweep, keep_time, play
-    )
-    return result, _verdict(catalog, foe, result, deadline) if judged else ""
+def pickled_task(
+    running: PackedSources, make_task: Callable[..., SimulatorTask], *arguments: object
+) -> bytes:
+    """Make a task from the running world. This is a job for the builders' worker process."""
+    with collector_paused():
+        return pickle.dumps(make_task(worker_files.running(running), *arguments))
 
 
-def _verdict(catalog: Catalog, creature_id: str, simulation: Simulation, deadline: float) -> str:
-    kind = creature_type(creature_id, catalog.creatures[creature_id], catalog.base)
-    if kind.protected:
-        return f"In the game, no one can attack {creature_id}."
-    spawn, fights = first_spawns(catalog).get(creature_id), simulation.results.fights
-    sizes = SampleSizes(
-        per_aggression=1,  # The verdict has no use for a sweep.
-        per_aim=1,
-        per_search=min(fights, SEARCH_FIGHTS),
-        per_play=min(fights, FIGHTS_PER_PLAY),
-    )
-    foe, lair = creature_spec(catalog, creature_id, spawn), lair_of(catalog, creature_id, spawn)
-    is_searched = kind.boss or kind.definition.all_moves
+async def _run(
+    player: Player,
+    build_service: BuildService,
+    make_task: Callable[..., SimulatorTask],
+    *arguments: object,
+) -> TaskResult:
+    """Make a task, run it in the background, and show its report."""
+    if build_service.simulating.locked():
+        raise Refusal("simulate-busy")
 
-    def keep_time() -> None:
-        if time.monotonic() > deadline:
-            raise TimeoutError
+    def tell_progress(stage: str, done: int, total: int) -> None:
+        player.tell("simulate-progress", stage=stage)
 
-    usual, allowed = min(fights, sizes.most_each), sizes if is_searched else None
-    try:
-        finding = examine(foe, lair, usual, allowed, simulation.seed, catalog, keep_time)
-    except TimeoutError:
-        return f"There was no time for a verdict. `losttrail check --only {creature_id}` gives one."
-    who = f"For level {kind.definition.level}, {creature_id}"
-    lines = [f"{who} {problem}." for problem in problems_of(finding)] or [f"{who} is balanced."]
-    return "\n".join((*(boss_lines(creature_id, finding.boss) if finding.boss else ()), *lines))
-
-
-def _spoken(line: str) -> str:
-    for sign, words in (("±", "give or take"), (" |", ","), ("[", ""), ("]", ",")):
-        line = line.replace(sign, words)
-    return f"{' '.join(line.split()).removesuffix('.')}." if line else line
+    async with build_service.simulating:
+        task = await build_service.query(pickled_task, make_task, *arguments)
+        try:
+            async with asyncio.timeout(MOST_SECONDS):
+                result = await run_in_background(
+                    task, cache_folder(build_service.settings), tell_progress
+                )
+        except TimeoutError:
+            raise Refusal("simulate-timed-out", seconds=MOST_SECONDS) from None
+    for index, block in enumerate(result.blocks):
+        if index:
+            player.write("")
+        _show(player, block)
+    return result
 
 
-def _table(player: Player, title: str, measured: Mapping[Choice, Results]) -> None:
-    if not measured:
+def _show(player: Player, block: Block) -> None:
+    display = player.display
+    if isinstance(block, ReportTable):
+        has_bars = not display.screen_reader and display.width >= WIDTH_FOR_BARS
+
+        def cell_text(cell: str | Bar) -> str:
+            if isinstance(cell, Bar):
+                return cell.drawn("#", ".") if has_bars else ""
+            return _spoken(cell) if display.screen_reader else cell
+
+        player.table(block.headings, [[cell_text(cell) for cell in row] for row in block.rows])
         return
-    has_bars = not player.display.screen_reader and player.display.width >= 80
-    rows = [
-        (
-            key,
-            f"{results.win_rate:.0%}",
-            f"{results.win_margin:.0%}",
-            ("#" * round(results.win_rate * BAR_WIDTH)) * has_bars,
-            f"{results.seconds:.0f}",
-            f"{results.hit_rate:.0%}",
-            f"{results.health_lost:.0%}",
-            note,
-        )
-        for key, results, note in ranked(measured)
-    ]
-    player.write("")
-    player.table((title, "Wins", "Margin", "", "Seconds", "Hits", "Health lost", ""), rows)
+    lines = (
+        _labelled(block, display.screen_reader)
+        if isinstance(block, LabelledLines)
+        else block.split("\n")
+    )
+    if display.screen_reader:
+        lines = [f"{_spoken(line).removesuffix('.')}." for line in lines]
+    player.write("\n".join(lines))
+
+
+def _labelled(block: LabelledLines, is_spoken: bool) -> list[str]:
+    if is_spoken:
+        lines = [f"{label}: {text}" for label, text in block.rows]
+    else:
+        width = max((len(label) for label, _ in block.rows), default=0)
+        indent = "  " if block.title else ""
+        lines = [f"{indent}{label:<{width}}  {text}" for label, text in block.rows]
+    return [*block.title.splitlines(), *lines]
+
+
+def _spoken(text: str) -> str:
+    """Put words in place of the signs that a screen reader would spell out or skip."""
+    for sign, words in (("±", "give or take "), (" |", ","), ("[", ""), ("]", ","), ("->", "to")):
+        text = text.replace(sign, words)
+    return " ".join(text.split())

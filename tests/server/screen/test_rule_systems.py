@@ -1,15 +1,17 @@
 """Every rule system that a world may name is complete, from the dice to the screen."""
 
 import re
+import zlib
 from typing import get_args
 
 import pytest
 
-from content.loading.loader import load_base, load_texts
+from content.loading.loader import WorldFiles, load_base, load_texts
 from content.schema.values import RulesName
-from server.simulation.simulation import simulation_json, simulation_text
+from server.simulation.arguments import SimulationArguments
+from server.simulation.tasks import simulate_task
 from tests.server.harness import running
-from world.simulation.simulator import simulate
+from world.simulation.runner.sampling import run_here
 
 NAMES = get_args(get_args(RulesName)[0])
 PIT = """
@@ -40,6 +42,10 @@ async def test_a_fight_is_foreseen_shown_and_explained(tmp_path, catalog, attack
 
 
 def test_a_fight_is_simulated(catalog):
-    simulation = simulate(catalog, "mage:1", "rat", fights=2, sweep=False)
-    assert f"{simulation.rules} rules, 2 fights" in simulation_text(simulation)
-    assert simulation_json(simulation)["rules"] == catalog.heading.rules
+    files = WorldFiles(
+        {file: zlib.decompress(text) for file, text in catalog.packed_sources.items()}
+    )
+    arguments = SimulationArguments(party="mage:1", foes="rat", fights=2)
+    result = simulate_task(files, arguments, sweep=False)(run_here)
+    assert f"{catalog.rules_in('pit').name} rules, 2 fights" in result.blocks[0]
+    assert result.json["rules"] == catalog.heading.rules

@@ -1,175 +1,150 @@
-import json
-
 import pytest
-from typer.testing import CliRunner
 
-from combat.dice import Dice
-from content.catalog.defaults import creature_type
-from content.loading.loader import SHIPPED_WORLD, load_texts, load_world
-from server.cli import app, balancing
-from world.fighting.odds import AGGRESSIONS
-from world.simulation.balance.creature_report import CreatureReport, Sweep, examine
-from world.simulation.balance.measures import judge
-from world.simulation.balance.sample_sizes import SampleSizes
-from world.simulation.balance.scenarios import default_creatures
-from world.simulation.balance.targets import problems_of
-from world.simulation.balance.world_report import BaseReport, WorldReport, survey
-from world.simulation.runner.characters import CharacterSpec
-from world.simulation.runner.fights import FightRunner
-from world.simulation.runner.plans import Plan
-from world.simulation.runner.results import Results, best
-from world.simulation.runner.sandbox import Matchup
-from world.simulation.runner.teams import CreatureSpec, contender_named, team, team_named
-
-SLIGHT = SampleSizes(0, 10, 10, 1, 1, 1, 4, 1, 1, most_searched=1)
-PIT = """
-rooms: {floor: {name: The Floor}}
-creatures:
-  horror: {name: a horror, level: 2, health: 900, weapon: {rating: 90}}
-  mouse: {name: a mouse, level: 2, health: 1, weapon: {rating: -90}}
-  wall: {name: a wall, level: 2, health: 9000, armor: {rating: 900}, weapon: {rating: -900}}
-  pretender: {name: a pretender, level: 2, build: boss, health: 5}
-  smith: {name: a smith, level: 2, trainer: yes}
-"""
-
-
-def results(win_rate, seconds=20, health_lost=0.4, fights=1000):
-    """Its health lost has a standard deviation of 0.2."""
-    wins = round(win_rate * fights)
-    return Results(
-        wins=wins,
-        losses=fights - wins,
-        ticks=seconds * 10 * fights,
-        swings=100,
-        hits=60,
-        health_lost_sum=health_lost * fights,
-        health_lost_squares=(health_lost**2 + 0.04) * fights,
-    )
+from content.loading.loader import WorldFiles
+from content.loading.world_folder import SHIPPED_WORLD
+from tests.world.simulation.den import question, results_of, with_creatures, world_of
+from world.simulation.balance import ability_value
+from world.simulation.balance.ability_value import first_learners, measure_ability
+from world.simulation.balance.creature_report import USUAL_WINS
+from world.simulation.balance.dominated_spells import dominated_spells
+from world.simulation.balance.world_report import plan_reports
+from world.simulation.runner.results import sole_leader
+from world.simulation.runner.sampling import SampleSize
+from world.simulation.search.questions import answer
+from world.simulation.setup.arena import SharedBase
+from world.simulation.setup.matchups import MatchupFactory
 
 
 @pytest.fixture(scope="module")
 def shipped():
-    return load_world(SHIPPED_WORLD)
+    return WorldFiles.in_folder(SHIPPED_WORLD)
 
 
-def test_the_margins_are_those_of_a_95_percent_interval():
-    assert results(0.5).win_margin == pytest.approx(0.031, abs=0.001)
-    assert results(0.5).health_lost_margin == pytest.approx(0.0124, abs=0.0005)
-    assert results(1, fights=10).win_margin > 0.1
+def base_with(overrides=""):
+    return SharedBase(with_creatures("", overrides=overrides).catalog.base)
+
+
+def value_of(shared, name):
+    return measure_ability(shared, "losttrail", name, first_learners(shared, "losttrail")[name])
 
 
 @pytest.mark.parametrize(
-    ("a", "b", "expected"),
+    ("numbers", "is_best_somewhere", "is_best_everywhere"),
+    [("damage: 1%", False, False), ("damage: 2000%, accuracy: 500", True, True)],
+)
+def test_a_useless_maneuver_and_an_answer_to_everything_are_found(
+    numbers, is_best_somewhere, is_best_everywhere, monkeypatch
+):
+    monkeypatch.setattr(ability_value, "COMPARISON", SampleSize.exactly(12))
+    value = value_of(
+        base_with(f"moves: {{kick: {{maneuver: {{}}, {numbers}, reach: foes}}}}"), "kick"
+    )
+    assert (bool(value.best_in), value.is_best_everywhere) == (
+        is_best_somewhere,
+        is_best_everywhere,
+    )
+
+
+@pytest.mark.parametrize("name", ["guard", "evade", "hold", "riposte", "trip", "cleave"])
+def test_a_warrior_has_six_maneuvers_that_each_have_their_moment(name):
+    value = value_of(base_with(), name)
+    assert (value.who.calling, value.who.level) == ("warrior", 10)
+    assert value.best_in and not value.is_best_everywhere
+
+
+def test_a_dearer_spell_that_does_less_is_found():
+    assert dominated_spells(base_with(), "losttrail") == []
+    spells = "spells: {frost: {damage: 12-20, growth: 1%}, sanctuary: {effects: {sanctified: 1s}}}"
+    effects = "effects: {sanctified: {defense: 5, magic_resistance: 0}}"
+    found = dominated_spells(base_with(f"{spells}\n{effects}"), "losttrail")
+    assert [(one.dear, one.cheap) for one in found] == [("frost", "spark"), ("sanctuary", "ward")]
+
+
+def test_the_work_is_bounded_in_a_large_world():
+    foes = ", ".join(
+        f"foe-{n}: {{name: a foe, level: 9, build: [{'boss' * (n % 2)}]}}" for n in range(400)
+    )
+    catalog = with_creatures(foes).catalog
+    reports = plan_reports(MatchupFactory(catalog), list(catalog.creatures))
+    assert len(reports) == 400
+    assert sum(report.questions["usual"].size.least for report in reports) <= 40_000
+    assert sum(len(report.questions) > 1 for report in reports) == 72 + 12
+
+
+def test_only_the_lowest_two_of_three_or_more_bosses_are_introductory():
+    def introductory(levels):
+        bosses = ", ".join(
+            f"b{level}: {{name: a boss, level: {level}, build: boss}}" for level in levels
+        )
+        catalog = with_creatures(bosses).catalog
+        reports = plan_reports(MatchupFactory(catalog), list(catalog.creatures))
+        return [report.kind.id for report in reports if report.is_introductory]
+
+    assert introductory([9, 2, 4]) == ["den/b2", "den/b4"] and introductory([2, 4]) == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "changes_it"),
     [
-        (results(0.9, health_lost=0.6), results(0.8, health_lost=0.1), "a"),
-        (results(0.9), results(0.89, health_lost=0.3), "b"),
-        (results(0.9), results(0.89, health_lost=0.39), None),
-        (results(1, seconds=61), results(0.5, seconds=60), "b"),
-        (results(1, fights=10), results(0.8, fights=10), None),
-        (results(1, seconds=61), results(0), None),
+        ("health: 5, weapon", "health: 6, weapon", True),  # It is summoned.
+        ("a crown, weight: 20", "a crown, weight: 2", True),  # It is given.
+        ("below 99%", "below 98%", True),
+        ("health: 900", "health: 901", False),
+        ("cooldown: 8s", "cooldown: 9s", False),
     ],
 )
-def test_best_is_wins_then_health_within_a_minute_beyond_the_margin(a, b, expected):
-    assert best({"a": a, "b": b}) == expected
-
-
-def test_a_setting_race_or_calling_that_is_best_everywhere_fails(shipped):
-    kind = creature_type("downs/footpad", shipped.creatures["downs/footpad"], shipped.base)
-    sweep = Sweep(
-        {aggression: results(0.9 if aggression == 100 else 0.5) for aggression in AGGRESSIONS},
-        {"none": results(0.5), "head": results(0.9)},
-        results(0.95),
+def test_an_arena_changes_with_what_its_fights_depend_on_and_nothing_else(old, new, changes_it):
+    zone = world_of().sources["zones/den.yaml"].decode()
+    assert old in zone
+    before, after = (
+        question("warrior:3", "king", world_of(text)) for text in (zone, zone.replace(old, new))
     )
-    ladder = {
-        CharacterSpec(race, calling, level): results(
-            0.2 + (race == "elf") / 3 + (calling == "mage") / 3
-        )
-        for race in ("elf", "orc")
-        for calling in ("mage", "priest")
-        for level in (1, 20)
-    }
-    balance = judge(
-        WorldReport(
-            [CreatureReport(kind, results(0.9), "", sweep)] * 8, BaseReport(ladder, [], [], [])
-        )
-    )
-    assert balance.problems == [
-        "aggression 100 is the best against all 8 creatures tried",
-        "aim head is the best against all 8 creatures tried",
-    ]
-    failed = [measure.target for measure in balance.measures if measure.holds is False]
-    starts = ("At least 3 aggr", "Each aim", "All offense", "No race", "No calling", "Every race")
-    assert len(failed) == len(starts) and all(map(str.startswith, failed, starts))
+    assert (repr(before) != repr(after)) == changes_it
 
 
-def test_the_verb_names_what_is_too_hard_too_easy_or_endless(tmp_path, monkeypatch):
-    monkeypatch.setattr(balancing, "SampleSizes", lambda: SLIGHT)
-    (tmp_path / "zones").mkdir()
-    (tmp_path / "world.yaml").write_text("name: Pit\nstart: pit/floor")
-    (tmp_path / "zones/pit.yaml").write_text(PIT)
-    text = CliRunner().invoke(app, ["check", str(tmp_path), "--only", "Pit"])
-    assert text.exit_code == 0 and "FAILS  Ordinary creatures are beaten" in text.stdout
-    for problem in ("horror (level 2) is too hard", "mouse (level 2) is too easy:"):
-        assert problem in text.stdout
-    assert "wall (level 2) stalls" in text.stdout and "too easy for a boss" in text.stdout
-
-    arguments = ["check", str(tmp_path), "--balance", "--json", "--only", "pit"]
-    balance = json.loads(CliRunner().invoke(app, arguments).stdout)["balance"]
-    assert not balance["holds"] and "pit/smith" not in balance["creatures"]
-    assert all(problem in text.stdout for problem in balance["problems"])
-
-    (tmp_path / "world.yaml").write_text("name: Pit")
-    broken = CliRunner().invoke(app, arguments)
-    assert broken.exit_code == 1 and json.loads(broken.stdout)["balance"] is None
-
-
-@pytest.mark.parametrize("size", [0, 3700])
-def test_the_work_is_bounded_in_a_world_of_any_size(size):
-    foes = "".join(
-        f"  foe-{n}: {{name: a foe, level: 9, build: [{'boss' * (n % 2)}]}}\n" for n in range(size)
-    )
-    pit = f"rooms: {{floor: {{name: The Floor}}}}\ncreatures:\n{foes}"
-    catalog = load_texts({"world.yaml": "name: Pit\nstart: pit/floor", "zones/pit.yaml": pit})
-    asked = []
-
-    def pretend(jobs):
-        asked.extend(job.args for job in jobs)
-        return [None] * len(jobs)
-
-    assert len(survey(catalog, pretend, SampleSizes(), ["pit"]).findings) == size
-    assert sum(fights for _, _, fights, _, _ in asked) < 150_000
-    assert sum(sizes is not None for _, _, _, sizes, _ in asked) == min(size, 84)
-
-
-def problems(catalog, foe):
-    return list(problems_of(examine(foe, team(foe), 200, None, 1, catalog)))
+def assert_sound(files, creature_id):
+    [report] = plan_reports(MatchupFactory(files.catalog), [creature_id])
+    results = answer(report.questions["usual"]).results
+    assert USUAL_WINS[0] <= results.win_rate <= USUAL_WINS[1]
+    assert 10 <= results.seconds <= 60 and 0.40 <= results.hit_rate <= 0.85
 
 
 @pytest.mark.parametrize(
     "name",
     ["runaway-hog", "coal-imp", "mud-crab", "false-light", "noon-hart", "wax-bee", "tomb-knight"],
 )
-def test_a_sample_of_the_shipped_creatures_stays_inside_the_bands(shipped, name):
-    assert problems(shipped, contender_named(shipped, name)) == []
+def test_a_sample_of_the_shipped_creatures_gives_a_sound_usual_fight(shipped, name):
+    assert_sound(shipped, *shipped.catalog.ids_matching("creatures", name))
 
 
-@pytest.mark.parametrize(("zone", "level"), [("fen", 1), ("fen", 20), ("fen", 34), ("wood", 10)])
-def test_a_name_and_a_level_make_a_sound_creature(shipped, zone, level):
-    plain = default_creatures(shipped.base, level)[0].definition
-    assert problems(shipped, CreatureSpec(f"{zone}/plain", plain)) == []
+@pytest.mark.parametrize(
+    ("rules", "level"), [("losttrail", 1), ("losttrail", 20), ("losttrail", 34), ("lycadican", 10)]
+)
+def test_a_name_and_a_level_give_a_sound_usual_fight(rules, level):
+    assert_sound(
+        with_creatures(f"plain: {{name: a foe, level: {level}}}", f"rules: {rules}"), "den/plain"
+    )
 
 
-def newcomer(shipped, calling, foe, aggression=None, fights=300):
-    matchup = Matchup(team_named(shipped, f"{calling}:new"), team_named(shipped, foe))
-    return FightRunner(shipped, matchup, Dice(1)).fight(fights, [Plan(aggression)])
+def test_a_default_boss_with_moves_falls_to_attention_and_not_to_a_setting():
+    for aggression in (0, 50, 100):
+        assert (
+            results_of("warrior:9", "ogre", fights=15, aggression=aggression, aim="neck").wins <= 3
+        )
+    attentive = results_of("warrior:9", "ogre", fights=50, play="attentive", search="nothing")
+    assert 0.45 < attentive.win_rate < 0.9 and 45 < attentive.win_seconds < 120
 
 
 @pytest.mark.parametrize("calling", ["warrior", "guardian", "priest", "mage"])
 def test_the_first_rat_is_a_quick_and_near_certain_win(shipped, calling):
-    found = newcomer(shipped, calling, "cellar-rat", fights=200)
-    assert found.win_rate >= 0.99 and found.seconds < 10
+    results = results_of(f"{calling}:new", "cellar-rat", shipped, fights=200)
+    assert results.win_rate >= 0.99 and results.seconds < 10
 
 
 def test_the_beetle_rewards_aggression_and_the_hog_punishes_it(shipped):
-    for foe, answer in (("cistern-beetle", 90), ("runaway-hog", 20)):
-        assert best({one: newcomer(shipped, "warrior", foe, one) for one in (20, 90)}) == answer
+    for foe, best in (("cistern-beetle", 90), ("runaway-hog", 20)):
+        rows = {
+            at: results_of("warrior:new", foe, shipped, fights=400, aggression=at)
+            for at in (20, 90)
+        }
+        assert sole_leader(rows) == best

@@ -1,8 +1,7 @@
-from content.loading.loader import load_texts
-from tests.world.simulation.test_simulator import fought
+from tests.world.simulation.den import results_of, world_of
 
 ZONE = """
-rooms: {floor: {name: The Floor}}
+rooms: {gate: {name: The Gate}}
 creatures:
   thug: {name: a thug, level: 5}
   loner: {name: a loner, level: 5, build: weak}
@@ -15,8 +14,6 @@ creatures:
 
 
 def test_the_simulator_fights_a_creature_with_its_helpers():
-    pit = load_texts({"world.yaml": "name: Pit\nstart: pit/floor", "zones/pit.yaml": ZONE})
-    alone, helped = (
-        fought(pit, "warrior:5", foe, fights=20).results for foe in ("loner", "caller")
-    )
+    files = world_of(ZONE)
+    alone, helped = (results_of("warrior:5", foe, files, fights=20) for foe in ("loner", "caller"))
     assert alone.wins >= 18 and helped.wins <= 5

@@ -1,160 +1,183 @@
 """Whether each maneuver and spell has its moment, and whether any is the answer to everything.
 
-An attentive character fights with a choice and without it. If the fights go better with it, there
-are moments when it beats whatever else that character could have done.
+An attentive character fights with the ability and without it. If the fights go better with it, then
+there are moments when it beats whatever else that character could have done.
 """
 
-from collections.abc import Iterator
+from dataclasses import dataclass
 from math import sqrt
-from typing import NamedTuple
 
-from combat.dice import Dice
-from content.catalog.catalog import Catalog
+from combat.record import Record
 from content.schema.base import Base
 from content.schema.tactics import Tactic
+from content.schema.values import RulesName
 from world.fight_state.interrupts import stuns
-from world.model.world import World
+from world.model.entities import Character
+from world.simulation.balance.creature_report import USUAL_AGGRESSION
 from world.simulation.balance.scenarios import Scenario, likely_scenarios, scenarios
-from world.simulation.runner.characters import CharacterSpec, make_reference, reference
-from world.simulation.runner.fights import FightRunner
-from world.simulation.runner.plans import Plan
-from world.simulation.runner.results import Fight
-from world.simulation.search.experiments import SURE_GAP, Experiment
-from world.simulation.search.search_space import (
-    Orders,
+from world.simulation.runner.results import Results
+from world.simulation.runner.sampling import (
+    SampleSize,
+    Unsettled,
+    fight_until_settled,
+    measuring_seeds,
+)
+from world.simulation.search.fight_choices import (
     default_spell,
     known_spells,
-    maneuver_orders,
-    spell_orders,
+    maneuver_uses,
+    spell_uses,
 )
+from world.simulation.setup.arena import SharedBase
+from world.simulation.setup.characters import sample_character
+from world.simulation.setup.matchups import base_matchup
+from world.simulation.setup.plays import CharacterBuild, PartyPlay
+from world.simulation.setup.teams import CharacterSpec, Team, first_calling, team
 
-LEAST_GAIN = 0.02
-"""In merit: about 4% of one's health, or 2% of the wins."""
-_DOUBLINGS = 5
+LEAST_GAIN = 0.012
+"""In merit: about 4% of one's health."""
+SURE_LEAD = 3
+"""In standard errors."""
+COMPARISON = SampleSize(25, 800)
+
+Tactics = tuple[Tactic, ...]
+_WITHOUT = None
+"""The key of the play that goes without the ability."""
 
 
-class AbilityValue(NamedTuple):
-    choice: str
+class AbilityValue(Record, frozen=True):
+    name: str
     who: CharacterSpec
     best_in: str | None
     """A scenario in which it surely helps, if there is one."""
     is_best_everywhere: bool
 
 
-def learners(catalog: Catalog) -> dict[str, CharacterSpec | None]:
-    """For each maneuver and spell, the first to have it, halfway up the levels or at the top.
+def sample_of(shared: SharedBase, rules: RulesName, who: CharacterSpec) -> Character:
+    """Return a reference character to read numbers from."""
+    matchup = base_matchup(shared, rules, team(who), [])
+    build = matchup.usual_play()[0].fighter
+    assert isinstance(build, CharacterBuild)
+    return sample_character(matchup.arena, build)
 
-    A taunt goes to the calling that can best stand what it draws.
+
+def first_learners(shared: SharedBase, rules: RulesName) -> dict[str, CharacterSpec | None]:
+    """Find who first has each maneuver and spell, halfway up the levels or at the top.
+
+    A taunt goes to the calling that can best stand the blows which it draws.
     """
-    base, world = catalog.base, World(catalog, Dice(0))
-    top = base.growth.highest_level
-    levels = sorted({max(1, top // 2), top})
-    people = [reference(base, level, calling) for level in levels for calling in base.callings]
-    people += (
-        reference(base, level)._replace(variant=style) for level in levels for style in base.styles
-    )
+    base = shared.base
+    levels = sorted({max(1, base.growth.highest_level // 2), base.growth.highest_level})
+    people = [CharacterSpec(calling, level) for level in levels for calling in base.callings]
+    for level in levels:
+        people += (first_calling(base, level)._replace(variant=style) for style in base.styles)
+    samples = {who: sample_of(shared, rules, who) for who in people}
+
     found: dict[str, CharacterSpec | None] = dict.fromkeys((*base.maneuvers, *base.player_spells))
-    made = {who: make_reference(world, who) for who in people}
-    for who, character in made.items():
+    for who, character in samples.items():
+        names = list(known_spells(base, character))
         # A caster keeps its turns for spells, so its weapon's maneuver is left to a fighter.
-        maneuvers = {} if default_spell(base, character) else character.stats.maneuvers
-        for name in (*known_spells(base, character), *maneuvers):
+        if not default_spell(base, base.callings[who.calling].tactics):
+            names += character.stats.maneuvers
+        for name in names:
             found[name] = found[name] or who
     sturdiest = max(
-        people[: len(base.callings)], key=lambda who: made[who].stats.sheet.defense_rating
+        people[: len(base.callings)], key=lambda who: samples[who].stats.sheet.defense_rating
     )
-    for name, move in made[sturdiest].stats.maneuvers.items():
+    for name, move in samples[sturdiest].stats.maneuvers.items():
         if move.taunts:
             found[name] = sturdiest
     return found
 
 
-def _uses(base: Base, name: str, in_party: bool) -> list[Orders]:
-    """With no orders, it is used only as an answer."""
-    if name in base.player_spells:
-        return spell_orders(base, name, in_party) or [()]
-    move = base.moves[name]
-    ways = maneuver_orders(base, name, move, in_party=False)
-    return [*ways, ()] if not ways or stuns(base, move.effects) else ways
-
-
-class _Comparison:
-    """Fights with one choice and without it, in one scenario."""
-
-    def __init__(
-        self, catalog: Catalog, name: str, scenario: Scenario, dice: Dice, blindly: bool
-    ) -> None:
-        """Used blindly, it is made whenever it can be, and not only at its moment."""
-        matchup, place = scenario
-        runner, base = FightRunner(catalog, matchup, dice), catalog.base
-        runner.take_places()
-        usual = default_spell(base, runner.party[place])
-        self._is_staple = usual is not None and usual.argument == name
-        self.gain = 0.0
-        others = tuple(one for one in runner.party[place].tactics if one.argument != name)
-        # A caster that has someone to stand behind holds nothing back.
-        plans = [
-            Plan(),
-            *(Plan(100 if default_spell(base, one) else None) for one in runner.party[1:]),
-        ]
-        plan = Plan(tactics=others, attentive=True, protects=len(plans) == 2, lulls=True)
-        order = Tactic("cast" if name in base.player_spells else "use", name)
-        ways = [(order,)] if blindly else _uses(base, name, len(plans) > 1)
-        uses = (plan._replace(tactics=way + others) for way in ways)
-
-        def fight(drawn: list[Plan]) -> Fight:
-            plans[place] = drawn[0]
-            return runner.fight_once(plans)
-
-        self._experiment = Experiment([[plan._replace(forgoes=frozenset([name])), *uses]], fight)
-
-    def run(self, fights: int) -> float:
-        """Returns the lead of its best use, in standard errors. To lose better is no lead."""
-        self._experiment.run(fights)
-        forgone, *uses = self._experiment.choices[0]
-        best = max(uses, key=lambda use: use.merit)
-        self.gain = best.merit - forgone.merit if best.results.wins else 0
-        return best.lead_over(forgone) if best.results.wins else 0
-
-    def is_always_right(self, fights: int) -> bool:
-        """Unless the fight is lost either way. A caster's default spell is its plain swing."""
-        lead = self.run(fights)
-        is_hopeless = not any(use.results.wins for use in self._experiment.choices[0])
-        return not self._is_staple and (lead > 0 or is_hopeless)
-
-    def surely_helps(self, fights: int, patience: float) -> bool:
-        """The fights are doubled for as long as its lead is on course to become a sure one."""
-        lead = self.run(fights)
-        for doubling in range(_DOUBLINGS):
-            if lead >= SURE_GAP or lead + patience < SURE_GAP * sqrt(2 ** (doubling - _DOUBLINGS)):
-                break
-            lead = self.run(fights << doubling)
-        return lead >= SURE_GAP and self.gain >= LEAST_GAIN
-
-
 def measure_ability(
-    name: str, who: CharacterSpec, fights: int, seed: int, catalog: Catalog
+    shared: SharedBase, rules: RulesName, name: str, who: CharacterSpec
 ) -> AbilityValue:
-    dice, known = Dice(seed), scenarios(catalog, who)
-    likely = [one for one in dict.fromkeys(likely_scenarios(catalog, name)) if one in known]
-    unlikely = [one for one in known if one not in likely]
+    known = scenarios(shared.base, who)
+    likely = [each for each in dict.fromkeys(likely_scenarios(shared.base, name)) if each in known]
+    unlikely = [each for each in known if each not in likely]
+    for best_in in likely + unlikely:
+        patience = 1.5 if best_in in likely else -0.5
+        if AbilityTest(shared, rules, name, known[best_in]).surely_helps(patience):
+            tests = (AbilityTest(shared, rules, name, known[each]) for each in unlikely + likely)
+            return AbilityValue(name, who, best_in, all(test.is_always_right() for test in tests))
+    return AbilityValue(name, who, None, False)
 
-    def comparisons(names: list[str], blindly: bool = False) -> Iterator[tuple[str, _Comparison]]:
-        return ((one, _Comparison(catalog, name, known[one], dice, blindly)) for one in names)
 
-    helped = (
-        one
-        for one, comparison in comparisons(likely + unlikely)
-        if comparison.surely_helps(fights, patience=1.5 if one in likely else -0.5)
-    )
-    best_in = next(helped, None)
-    return AbilityValue(
-        name,
-        who,
-        best_in,
-        best_in is not None
-        and all(
-            comparison.is_always_right(fights)
-            for _, comparison in comparisons(unlikely + likely, blindly=True)
-        ),
-    )
+@dataclass(frozen=True)
+class AbilityTest:
+    """Fights with one ability and without it, in one scenario."""
+
+    shared: SharedBase
+    rules: RulesName
+    name: str
+    scenario: Scenario
+
+    def surely_helps(self, patience: float) -> bool:
+        """True if some use of it surely helps.
+
+        The fights go on while its lead, with `patience` added, is on course to become a sure one.
+        """
+
+        def unsettled(results: dict[Tactics | None, Results]) -> list[Tactics | None]:
+            best, lead = _best_use(results)
+            needed = SURE_LEAD * sqrt(results[_WITHOUT].fights / COMPARISON.most)
+            return [_WITHOUT, best] if needed - patience <= lead < SURE_LEAD else []
+
+        uses = _sensible_uses(self.shared.base, self.name, len(self.scenario.party) > 1)
+        results = self._fight(uses, COMPARISON, unsettled)
+        best, lead = _best_use(results)
+        gain = results[best].merit_without_luck()[0] - results[_WITHOUT].merit_without_luck()[0]
+        return lead >= SURE_LEAD and gain >= LEAST_GAIN
+
+    def is_always_right(self) -> bool:
+        """True if using it whenever it is ready helps here, or the fight is lost either way."""
+        base, who = self.shared.base, self.scenario.party[self.scenario.place]
+        always = Tactic("cast" if self.name in base.player_spells else "use", self.name)
+        if always == default_spell(base, base.callings[who.calling].tactics):
+            return False  # That is only a caster's plain swing.
+        results = self._fight([(always,)], SampleSize.exactly(COMPARISON.least), lambda rows: [])
+        return _best_use(results)[1] > 0 or not any(row.wins for row in results.values())
+
+    def _fight(
+        self, uses: list[Tactics], size: SampleSize, unsettled: Unsettled
+    ) -> dict[Tactics | None, Results]:
+        scenario, base = self.scenario, self.shared.base
+        foes = [("foe", scenario.foe)] * scenario.foe_count
+        matchup = base_matchup(self.shared, self.rules, Team(scenario.party), foes)
+        party = list(matchup.usual_play())
+        for place, play in enumerate(party):
+            # A caster that has someone to stand behind holds nothing back.
+            if place and default_spell(base, play.tactics):
+                party[place] = play._replace(aggression=100)
+        tester = party[scenario.place]._replace(
+            kind="attentive",
+            aggression=USUAL_AGGRESSION,
+            aim="",
+            protects=len(party) == 2,
+            casts_sleep=True,
+        )
+        others = tuple(tactic for tactic in tester.tactics if tactic.argument != self.name)
+
+        def party_play(use: Tactics | None) -> PartyPlay:
+            never_uses = (self.name,) if use is _WITHOUT else ()
+            play = tester._replace(tactics=(use or ()) + others, never_uses=never_uses)
+            return (*party[: scenario.place], play, *party[scenario.place + 1 :])
+
+        plays = {use: party_play(use) for use in (_WITHOUT, *uses)}
+        return fight_until_settled(matchup, plays, size, unsettled, measuring_seeds(1))
+
+
+def _sensible_uses(base: Base, name: str, in_party: bool) -> list[Tactics]:
+    """List the tactics to try. With none, the ability is used only as an answer."""
+    if name in base.player_spells:
+        return [use.tactics for use in spell_uses(base, name, in_party)] or [()]
+    uses = [use.tactics for use in maneuver_uses(base, name, in_party=False)]
+    return [*uses, ()] if not uses or stuns(base, base.moves[name].effects) else uses
+
+
+def _best_use(results: dict[Tactics | None, Results]) -> tuple[Tactics | None, float]:
+    """Return the best use, and its lead in standard errors. To lose better is no lead."""
+    uses = [use for use in results if use is not _WITHOUT]
+    best = max(uses, key=lambda use: (results[use].fights, results[use].merit_without_luck()))
+    return best, results[best].lead_over(results[_WITHOUT]) if results[best].wins else 0

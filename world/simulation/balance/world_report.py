@@ -1,141 +1,159 @@
-"""The fights behind a world's balance report. `balance` judges what they show.
+"""The measurements behind a world's balance report: those of its creatures, and of its base.
 
-The work is bounded: a bigger world gets fewer fights for each creature, and the best play is sought
-only against an even sample of its creatures and its bosses.
+The work is bounded. A bigger world gets fewer fights for each creature, and the best play is sought
+only against an even sample of its creatures and of its bosses.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import product
-from typing import Any, NamedTuple
+from typing import Any, TypeVar
 
-from combat.dice import Dice
-from content.catalog.catalog import Catalog, zone_of
-from content.catalog.defaults import CreatureType, creature_type
-from content.schema import zone
-from content.schema.values import BASE_ZONE, fold
-from world.model.refusal import Refusal
-from world.simulation.balance.ability_value import AbilityValue, learners, measure_ability
-from world.simulation.balance.creature_report import CreatureReport, examine
-from world.simulation.balance.dominated_spells import dominated_spells
-from world.simulation.balance.sample_sizes import SampleSizes
-from world.simulation.balance.scenarios import default_creatures
-from world.simulation.runner.characters import CharacterSpec
-from world.simulation.runner.fights import FightRunner
-from world.simulation.runner.results import Results
-from world.simulation.runner.sandbox import Matchup
-from world.simulation.runner.teams import (
-    Team,
-    creature_spec,
-    first_spawns,
-    full_id,
-    room_team,
-    team,
+from content.catalog.catalog import Catalog
+from content.catalog.defaults import creature_type
+from content.schema.values import RulesName
+from world.simulation.balance.ability_value import AbilityValue, first_learners, measure_ability
+from world.simulation.balance.creature_report import (
+    USUAL_SIZE,
+    CreatureReport,
+    follow_up_questions,
+    plan_report,
+    sweep_for_the_best,
 )
+from world.simulation.balance.dominated_spells import DominatedSpell, dominated_spells
+from world.simulation.balance.scenarios import default_creatures
+from world.simulation.runner.fights import run_fights
+from world.simulation.runner.results import FightResult, Results
+from world.simulation.runner.sampling import JobRunner, SampleSize, measuring_seeds
+from world.simulation.search.questions import Question, answer
+from world.simulation.setup.arena import SharedBase
+from world.simulation.setup.matchups import MatchupFactory, base_matchup
+from world.simulation.setup.teams import CharacterSpec, team
 
+USUAL_FIGHTS_IN_ALL = 40_000
+LEAST_USUAL_FIGHTS = 40
+MOST_CREATURES_SEARCHED = 72
+MOST_BOSSES_SEARCHED = 12
+INTRODUCTORY_BOSSES = 2
 LADDER_RUNGS = 5
+FIGHTS_PER_LADDER_FOE = 24
 
-Job = Callable[[Catalog], Any]
-Runner = Callable[[list[Job]], Iterable[Any]]
-"""Does each job, and answers in order."""
+JobKey = TypeVar("JobKey", bound=Hashable)
 
 
-class BaseReport(NamedTuple):
+@dataclass(frozen=True)
+class BaseReport:
     ladder: dict[CharacterSpec, Results]
-    """Every race and calling, at several levels, against the ordinary default creatures."""
-    worths: list[AbilityValue]
+    """Every race and calling, at several levels, against the default ordinary creatures."""
+    abilities: list[AbilityValue]
     unlearned: list[str]
-    """Maneuvers and spells that no calling's training brings."""
-    overpriced: list[str]
+    """The maneuvers and spells that no calling's training brings."""
+    dominated: list[DominatedSpell]
 
 
-class WorldReport(NamedTuple):
-    findings: list[CreatureReport]
-    base: BaseReport | None
-    is_whole: bool = True
-    """It covers every creature, so it can say what is best somewhere and what everywhere."""
+def plan_reports(factory: MatchupFactory, creature_ids: Sequence[str]) -> list[CreatureReport]:
+    """Set out the questions about each of these creatures that can be attacked."""
+    catalog = factory.catalog
+    kinds = [creature_type(key, catalog.creatures[key], catalog.base) for key in creature_ids]
+    kinds = [kind for kind in kinds if not kind.protected]
+    searched = _even_sample([kind.id for kind in kinds if kind.boss], MOST_BOSSES_SEARCHED)
+    searched |= _even_sample([kind.id for kind in kinds if not kind.boss], MOST_CREATURES_SEARCHED)
+    fights = max(USUAL_FIGHTS_IN_ALL // max(1, len(kinds)), LEAST_USUAL_FIGHTS)
+    size = USUAL_SIZE if fights >= USUAL_SIZE.least else SampleSize(fights, 8 * fights)
+    reports = [plan_report(factory, kind.id, size, kind.id in searched) for kind in kinds]
+    introductory = _introductory_bosses(catalog)
+    for report in reports:
+        report.is_introductory = report.kind.id in introductory
+    return reports
 
 
-def lair_of(catalog: Catalog, creature_id: str, spawn: zone.Spawn | None) -> Team:
-    """Its room, unless it has none that it could be fought in."""
-    try:
-        if spawn and (lair := room_team(catalog, spawn.room)):
-            first = creature_spec(catalog, creature_id, spawn)
-            return lair._replace(members=tuple(sorted(lair.members, key=first.__ne__)))
-    except Refusal:
-        pass
-    return team(creature_spec(catalog, creature_id, spawn))
+def _even_sample(ids: list[str], most: int) -> set[str]:
+    count = min(len(ids), most)
+    return {ids[index * len(ids) // count] for index in range(count)}
 
 
-def _chosen(catalog: Catalog, only: Sequence[str]) -> list[str]:
-    """The creatures that these zones and ids name."""
-    chosen: set[str] = set()
-    for name in (name for name in only if name != BASE_ZONE):
-        if name in catalog.zones:
-            chosen.update(one for one in catalog.creatures if zone_of(one) == name)
-        else:
-            chosen.add(full_id("zone or creature", [*catalog.creatures, *catalog.zones], name))
-    return [one for one in catalog.creatures if one in chosen or not only]
+def _introductory_bosses(catalog: Catalog) -> list[str]:
+    """List the lowest bosses of a world, if it has others for them to lead up to."""
+    builds = catalog.base.builds
+    levels = {
+        key: creature.level
+        for key, creature in catalog.creatures.items()
+        if any(builds[name].boss for name in creature.build) and not catalog.is_draft(key)
+    }
+    bosses = sorted(levels, key=levels.__getitem__)
+    return bosses[:INTRODUCTORY_BOSSES] if len(bosses) > INTRODUCTORY_BOSSES else []
 
 
-def _even_sample(kinds: list[CreatureType], most: int) -> set[str]:
-    count = min(len(kinds), most)
-    return {kinds[index * len(kinds) // count].id for index in range(count)}
+def measure_creatures(
+    reports: list[CreatureReport], run: JobRunner, fights: int | None = None, seed: int = 1
+) -> None:
+    """Answer the reports' questions. `fights` takes the place of each question's own sample."""
+
+    def ask(questions: Callable[[CreatureReport], Mapping[str, Question]]) -> None:
+        jobs = {}
+        # Bosses go first, since they take the longest.
+        for index, report in sorted(enumerate(reports), key=lambda pair: not pair[1].kind.boss):
+            for role, question in list(questions(report).items()):
+                size = SampleSize.exactly(fights) if fights else question.size
+                report.questions[role] = replace(question, size=size, seed=seed)
+                jobs[index, role] = partial(answer, report.questions[role])
+        for (index, role), measured in _run_by_key(run, "judging creatures", jobs).items():
+            reports[index].plays[role] = measured
+
+    ask(lambda report: report.questions)
+    ask(follow_up_questions)
+    sweeps = {
+        index: partial(sweep_for_the_best, report.questions["usual"])
+        for index, report in enumerate(reports)
+        if report.needs_sweep
+    }
+    for index, swept in _run_by_key(run, "comparing settings", sweeps).items():
+        reports[index].sweep = swept
 
 
-def _creature_jobs(
-    catalog: Catalog, ids: list[str], sizes: SampleSizes, seed: int
-) -> dict[str, Job]:
-    """Bosses come first, since they take the longest."""
-    everyone = (creature_type(one, catalog.creatures[one], catalog.base) for one in ids)
-    kinds = [kind for kind in everyone if not kind.protected]
-    bosses, others = [one for one in kinds if one.boss], [one for one in kinds if not one.boss]
-    searched = _even_sample(bosses, sizes.most_bosses) | _even_sample(others, sizes.most_searched)
-    fights = min(max(sizes.in_all // max(1, len(kinds)), sizes.least_each), sizes.most_each)
-    spawns, jobs = first_spawns(catalog), {}
-    for kind in (*bosses, *others):
-        foe = creature_spec(catalog, kind.id, spawns.get(kind.id))
-        lair = lair_of(catalog, kind.id, spawns.get(kind.id)) if kind.boss else team(foe)
-        allowed = sizes if kind.id in searched else None
-        jobs[kind.id] = partial(examine, foe, lair, fights, allowed, seed)
-    return dict(jobs)
+def _run_by_key(
+    run: JobRunner, stage: str, jobs: Mapping[JobKey, Callable[[], Any]]
+) -> dict[JobKey, Any]:
+    return dict(zip(jobs, run(stage, list(jobs.values())), strict=True))
 
 
-def _measure_character(who: CharacterSpec, fights: int, seed: int, catalog: Catalog) -> Results:
-    dice, results = Dice(seed), Results()
-    for foe in default_creatures(catalog.base, who.level):
-        results += FightRunner(catalog, Matchup(team(who), team(foe)), dice).fight(fights)
-    return results
-
-
-def _climbers(catalog: Catalog) -> list[CharacterSpec]:
-    base, top = catalog.base, catalog.base.growth.highest_level
+def measure_base(shared: SharedBase, rules: RulesName, run: JobRunner) -> BaseReport:
+    """Measure the races, callings, maneuvers and spells, apart from any zone."""
+    base, learners = shared.base, first_learners(shared, rules)
+    top = base.growth.highest_level
     levels = sorted({max(1, top * rung // (LADDER_RUNGS - 1)) for rung in range(LADDER_RUNGS)})
-    return [CharacterSpec(*each) for each in product(base.races, base.callings, levels)]
-
-
-def survey(
-    catalog: Catalog, runner: Runner, sizes: SampleSizes, only: Sequence[str] = (), seed: int = 1
-) -> WorldReport:
-    """`only` names zones, creatures, or the base. Raises Refusal for a name that is none."""
-    only = [fold(name).strip() for name in only]
-    ids, with_base = _chosen(catalog, only), not only or BASE_ZONE in only
-    creatures = _creature_jobs(catalog, ids, sizes, seed)
-    choices = learners(catalog) if with_base else {}
-    planned = {name: who for name, who in choices.items() if who}
-    unlearned = [name for name in choices if name not in planned]
-    climbers = _climbers(catalog) if with_base else []
-    jobs: list[Job] = [
-        *creatures.values(),
-        *(partial(measure_ability, *each, sizes.per_situation, seed) for each in planned.items()),
-        *(
-            partial(_measure_character, who, sizes.per_ladder_foe, seed + n)
-            for n, who in enumerate(climbers)
-        ),
+    climbers = [
+        CharacterSpec(calling, level, race)
+        for race, calling, level in product(base.races, base.callings, levels)
     ]
-    answers = iter([*runner([*jobs, dominated_spells] if with_base else jobs)])
-    by_id = {creature_id: next(answers) for creature_id in creatures}
-    worths = [next(answers) for _ in planned]
-    ladder = {who: next(answers) for who in climbers}
-    base = BaseReport(ladder, worths, unlearned, next(answers)) if with_base else None
-    return WorldReport([by_id[one] for one in ids if one in by_id], base, not only)
+    learned = {name: who for name, who in learners.items() if who}
+    jobs: dict[object, Callable[[], Any]] = {
+        **{
+            name: partial(measure_ability, shared, rules, name, who)
+            for name, who in learned.items()
+        },
+        dominated_spells: partial(dominated_spells, shared, rules),
+        **{who: partial(measure_character, shared, rules, who) for who in climbers},
+    }
+    found = _run_by_key(run, "judging the base", jobs)
+    return BaseReport(
+        ladder={who: found[who] for who in climbers},
+        abilities=[found[name] for name in learned],
+        unlearned=[name for name in learners if name not in learned],
+        dominated=found[dominated_spells],
+    )
+
+
+def measure_character(shared: SharedBase, rules: RulesName, who: CharacterSpec) -> Results:
+    """Fight each default ordinary creature of the character's level."""
+    base, fights = shared.base, list[FightResult]()
+    # The races share seeds, so that their luck is alike. Each calling and level has its own.
+    first_seed = measuring_seeds(
+        who.level * len(base.callings) + list(base.callings).index(who.calling)
+    )
+    for foe in default_creatures(base, who.level).items():
+        matchup = base_matchup(shared, rules, team(who), [foe])
+        seeds = range(first_seed + len(fights), first_seed + len(fights) + FIGHTS_PER_LADDER_FOE)
+        fights += run_fights(matchup, matchup.usual_play(), seeds)
+    return Results.of(fights)

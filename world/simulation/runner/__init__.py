@@ -1,1 +1,1 @@
-"""Running simulated fights: the sandbox world, the teams in it, and the results."""
+"""Running simulated fights, and adding up their results."""

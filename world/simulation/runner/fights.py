@@ -1,141 +1,158 @@
-"""The same fight, fought over and over by the game's own code.
+"""One simulated fight, by the game's own code.
 
-The sides take turns to strike first. A fight ends when a side has fallen or fled, or in stalemate.
+The party strikes first on even seeds, and the foes on odd ones. A fight ends when a side has fallen
+or fled, or in a stalemate.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable
+from functools import lru_cache
 
 from combat.dice import Dice
-from content.catalog.catalog import Catalog
 from content.schema.values import TICKS_PER_SECOND
 from world.fight_state.targeting import engage
+from world.fighting.spells import resolve_spell
 from world.fighting.turns import take_turn_if_ready
-from world.model.entities import Actor, Creature
+from world.model.entities import Actor, Casting, Creature
 from world.model.facts import Fact, Scene
 from world.model.facts.fighting import Disengaged, Fell, Swung, WoundUp
 from world.model.facts.places import Left
+from world.model.world import World
 from world.places.presence import leave
 from world.runtime.clock import run_next
-from world.simulation.runner.plans import Plan
-from world.simulation.runner.reaction_delay import ReactionDelay
-from world.simulation.runner.results import Ending, Fight, Results
-from world.simulation.runner.sandbox import Matchup, SandboxWorld
+from world.simulation.players.reading import ScreenReading
+from world.simulation.runner.results import Ending, FightResult
+from world.simulation.setup.arena import Arena
+from world.simulation.setup.matchups import Matchup
+from world.simulation.setup.options import NO_OPTIONS
+from world.simulation.setup.plays import PartyPlay, Play
+from world.simulation.setup.resolving import resolve_play
+from world.simulation.setup.sandbox import SandboxWorld, Side
+from world.simulation.setup.teams import Team
 
 LONGEST_FIGHT = 5 * 60 * TICKS_PER_SECOND
 """A fight that is still going by then counts as stalled."""
 
 
-Watch = Callable[[], None]
-"""Called before each fight, so that whoever waits for the work can stop it by raising."""
+def run_fights(matchup: Matchup, party: PartyPlay, seeds: Iterable[int]) -> list[FightResult]:
+    """Fight once for each seed. A result depends on nothing but the arguments and its own seed."""
+    runner = _shared_runner(matchup.arena, fighters_of(party), matchup.foes)
+    return [runner.fight(party, seed) for seed in seeds]
 
 
-def unwatched() -> None:
-    pass
+def fighters_of(plays: PartyPlay) -> Side:
+    return tuple(play.fighter for play in plays)
+
+
+def foes_play(arena: Arena, foes: Team) -> PartyPlay:
+    return tuple(resolve_play(arena, member, "fixed", NO_OPTIONS) for member in foes.members)
+
+
+def adopt_play(actor: Actor, play: Play) -> None:
+    """Give a fighter the settings and the tactics of its play."""
+    if play.aggression is not None:
+        actor.aggression = play.aggression
+    if play.aim is not None:
+        actor.aim = play.aim
+    actor.tactics = play.tactics
 
 
 class FightRunner:
-    def __init__(
-        self, catalog: Catalog, matchup: Matchup, dice: Dice, watch: Watch = unwatched
-    ) -> None:
-        self.watch = watch
-        self._sandbox = SandboxWorld(catalog, matchup, dice)
-        self.world, self.room = self._sandbox.world, self._sandbox.room
-        self.world.events.listen([Swung], self._count)
-        self.world.events.listen([Disengaged, WoundUp, Fell, Left], self._hear)
-        self.matchup, self.fights = matchup, 0
-        self.attacked = [0] * len(matchup.party.members)
-        """By place in the party, the fights in which it was swung at or had a wind-up to fear."""
-        self._attention = ReactionDelay(self.world)
+    """Runs fights between the same fighters, in one sandbox that is reset for each."""
 
-    def take_places(self, plans: Sequence[Plan] = ()) -> None:
-        """The plans are the party's."""
-        self.party, self.foes = self._sandbox.fresh_sides()
-        for member, plan in zip(self.party, plans, strict=False):
-            if plan.aggression is not None:
-                member.aggression = plan.aggression
-            if plan.aim is not None:
-                member.aim = plan.aim
-            member.tactics = plan.tactics_given(member.tactics)
-        self._attention.begin(self.party, plans)
-        self._fallen: set[Actor] = set()
+    def __init__(self, arena: Arena, party: Side, foes: Team) -> None:
+        self._foes_play = foes_play(arena, foes)
+        self._foes_join_in = not foes.room
+        sides = party, fighters_of(self._foes_play)
+        self._dice = Dice(0)
+        self._reading = ScreenReading(arena, sides[1])
+        self.sandbox = SandboxWorld(arena, sides, self._dice, self.add_listeners)
+
+    def add_listeners(self, world: World) -> None:
+        world.events.listen([Swung], self._count_swing)
+        world.events.listen([Disengaged, WoundUp, Fell, Left], self._note_change)
+
+    def fight(self, plays: PartyPlay, seed: int) -> FightResult:
+        self._take_places(plays, seed)
+        world, start = self.world, self.world.tick
+        first, second = self.party[0], self.foes[0]
+        if seed % 2:
+            first, second = second, first
+        engage(world, first, second)
+        if len(self.room.occupants) > 2:
+            self._engage_the_idle()
+        take_turn_if_ready(world, first)
+        world.publish()
+        self._run_until_over(start + LONGEST_FIGHT)
+        return self._result(world.tick - start)
+
+    def _take_places(self, plays: PartyPlay, seed: int) -> None:
+        self._dice.seed(seed)
+        self.party, self.foes = self.sandbox.fresh_sides()
+        self.world, self.room = self.sandbox.world, self.sandbox.room
+        self._fallen: list[Actor] = []
         self._targeted: set[Actor] = set()
         self._rolls: list[int] = []
         self._foe_rolls: list[int] = []
         self._hits = 0
-        self._is_lull = self._has_parted = False
+        self._someone_stopped = self._someone_left = False
+        for foe, play in zip(self.foes, self._foes_play, strict=True):
+            adopt_play(foe, play)
+        for member, play in zip(self.party, plays, strict=True):
+            adopt_play(member, play)
+            if play.prepared:
+                self._prepare(member, play.prepared)
+        self._reading.begin(self.world, self.party, self.foes, plays, seed)
 
-    def fight(self, times: int, plans: Sequence[Plan] = ()) -> Results:
-        results = Results()
-        for _ in range(times):
-            results.add(self.fight_once(plans))
-        return results
+    def _prepare(self, caster: Actor, spells: Iterable[str]) -> None:
+        """Cast each spell once, at its usual cost and chance. They do not count as swings."""
+        for spell in spells:
+            if caster.essence >= self.world.base.spells[spell].cost:
+                resolve_spell(self.world, caster, Casting(spell, caster))
+        self.world.publish()
+        self._rolls, self._hits = [], 0
 
-    def fight_until_clear(
-        self, plans: Sequence[Plan], band: tuple[float, float], least: int, most: int
-    ) -> Results:
-        """The fights are doubled while the win rate is too near an end of its band to call."""
-        results, ends = self.fight(least, plans), [end for end in band if 0 < end < 1]
-        while 2 * results.fights <= most and any(
-            abs(results.win_rate - end) <= results.win_margin for end in ends
-        ):
-            results += self.fight(results.fights, plans)
-        return results
-
-    def fight_once(self, plans: Sequence[Plan] = ()) -> Fight:
-        world = self.world
-        self.watch()
-        self.take_places(plans)
-        start, leaders = world.tick, (self.party[0], self.foes[0])
-        first, second = reversed(leaders) if self.fights % 2 else leaders
-        self.fights += 1
-        engage(world, first, second)
-        if len(self.room.occupants) > 2:
-            self._close_ranks()
-        take_turn_if_ready(world, first)
-        world.publish()
-        self._fight_it_out(start + LONGEST_FIGHT)
-        return self._record(world.tick - start)
-
-    def _fight_it_out(self, end: int) -> None:
-        world, unread = self.world, self._attention.unread
-        while not (self._is_lull and self._is_over()):
-            if not unread or unread[0][0] > end:
-                if not run_next(world, end):
+    def _run_until_over(self, last_tick: int) -> None:
+        world, unread = self.world, self._reading.unread
+        while not (self._someone_stopped and self._is_over()):
+            if not unread or unread[0][0] > last_tick:
+                if not run_next(world, last_tick):
                     return
             elif not run_next(world, unread[0][0] - 1):
-                self._attention.read_next()
+                world.tick = unread[0][0]
+                self._reading.read_next()
 
     def _is_over(self) -> bool:
-        """Asked only when someone has stopped fighting. A stalemate is not taken up again."""
-        while self._has_parted:
-            self._has_parted = False
+        """Set those who are left on each other, and tell whether the party has stopped fighting."""
+        while self._someone_left:
+            self._someone_left = False
             for actor in self._fallen:
                 if actor.id in self.room.occupants:  # The loser of a duel is left standing.
                     leave(self.world, actor, "teleport")
-            self._close_ranks()
+            self._engage_the_idle()
             self.world.publish()
-        self._is_lull = False
+        self._someone_stopped = False
         return not any(member.combat.target for member in self.party)
 
     def _standing(self) -> tuple[list[Actor], list[Actor]]:
-        """The party and the foes, summoned ones too, that are still in the runner."""
+        """Return the members and the foes, summoned ones too, that are still in the room."""
         present, party = self.room.occupants, self.party
         foes = [one for one in present.values() if one not in party and not _is_bystander(one)]
         return [member for member in party if member.id in present], foes
 
-    def _close_ranks(self) -> None:
-        """Whoever is idle takes on the leader of what is left of the other side."""
+    def _engage_the_idle(self) -> None:
+        """Set whoever has no target on the leader of what is left of the other side."""
         party, foes = self._standing()
         if not (party and foes):
             return
         for member in party:
             if not member.combat.target:
                 engage(self.world, member, party[0].combat.target or foes[0])
-        for foe in () if self.matchup.foes.room else self.foes:
-            if not foe.combat.target and foe in foes:
-                engage(self.world, foe, party[0])
+        if self._foes_join_in:
+            for foe in self.foes:
+                if not foe.combat.target and foe in foes:
+                    engage(self.world, foe, party[0])
 
-    def _count(self, swung: Swung, scene: Scene) -> None:
+    def _count_swing(self, swung: Swung, scene: Scene) -> None:
         if swung.actor in self.party:
             self._rolls.append(swung.outcome.steps.roll)
             self._hits += swung.outcome.landed
@@ -143,54 +160,58 @@ class FightRunner:
             self._foe_rolls.append(swung.outcome.steps.roll)
             self._targeted.add(swung.target)
 
-    def _hear(self, fact: Fact, scene: Scene) -> None:
-        if type(fact) is Disengaged:
-            self._is_lull = True
-        elif type(fact) is WoundUp:
+    def _note_change(self, fact: Fact, scene: Scene) -> None:
+        if isinstance(fact, Disengaged):
+            self._someone_stopped = True
+        elif isinstance(fact, WoundUp):
             self._targeted.update(fact.windup.targets)
         else:
-            self._has_parted = True
-            if type(fact) is Fell:
-                self._fallen.add(fact.actor)
+            self._someone_left = True
+            if isinstance(fact, Fell):
+                self._fallen.append(fact.actor)
 
     def _ending(self, party: list[Actor], foes: list[Actor]) -> Ending:
-        """Given who is still standing."""
-        if not foes and self._fallen.issuperset(self.foes):
+        """Tell how the fight ended, from those who are still standing."""
+        fallen = set(self._fallen)
+        if not foes and fallen.issuperset(self.foes):
             return "wins"
-        if self._fallen.issuperset(self.party):
+        if fallen.issuperset(self.party):
             return "losses"
-        return "foe_fled" if not foes else "stalled" if party else "fled"
-
-    def _health_lost(self) -> float:
-        left = [one.health / one.stats.max_health for one in self.party if one not in self._fallen]
-        return 1 - sum(left) / len(self.party)
+        if not foes:
+            return "foe_fled"
+        return "stalled" if party else "fled"
 
     def _foe_health_lost(self, standing: list[Actor]) -> float:
-        """Of all their health together, with that of those who were summoned."""
-        foes = {*self.foes, *standing, *self._fallen.difference(self.party)}
-        left = sum(foe.health for foe in foes - self._fallen)
-        return 1 - left / sum(foe.stats.max_health for foe in foes)
+        """Return the share lost of all the foes' health together, that of summoned ones too."""
+        foes = {*self.foes, *standing, *self._fallen}.difference(self.party)
+        left = sum([foe.health for foe in foes.difference(self._fallen)])
+        return 1 - left / sum([foe.stats.max_health for foe in foes])
 
-    def _record(self, ticks: int) -> Fight:
-        rolls, foe_rolls = self._rolls, self._foe_rolls
-        for place, member in enumerate(self.party):
-            self.attacked[place] += member in self._targeted
+    def _result(self, ticks: int) -> FightResult:
+        rolls, foe_rolls, average = self._rolls, self._foe_rolls, self.room.rules.average_roll
         party, foes = self._standing()
         ending = self._ending(party, foes)
-        average = self.room.rules.average_roll
-        return Fight(
-            ending,
-            ticks,
-            self._health_lost(),
-            1 if ending == "wins" else self._foe_health_lost(foes),
-            len(rolls),
-            self._hits,
-            len(foe_rolls),
-            sum(rolls) - average * len(rolls),
-            sum(foe_rolls) - average * len(foe_rolls),
+        health_left = [
+            one.health / one.stats.max_health for one in self.party if one not in self._fallen
+        ]
+        return FightResult(
+            ending=ending,
+            ticks=ticks,
+            health_lost=1 - sum(health_left) / len(self.party),
+            foe_health_lost=1 if ending == "wins" else self._foe_health_lost(foes),
+            swings=len(rolls),
+            hits=self._hits,
+            foe_swings=len(foe_rolls),
+            luck=sum(rolls) - average * len(rolls),
+            foe_luck=sum(foe_rolls) - average * len(foe_rolls),
+            attacked=tuple([member in self._targeted for member in self.party]),
+            turn_aggressions=tuple(self._reading.turn_aggressions),
         )
 
 
+_shared_runner = lru_cache(maxsize=64)(FightRunner)
+
+
 def _is_bystander(actor: Actor) -> bool:
-    """Summoned, but not to fight."""
+    """True for a creature that was summoned, but not to fight."""
     return isinstance(actor, Creature) and actor.summoned > 0 and actor.type.protected

@@ -1,27 +1,25 @@
-"""What many fights came to, and when one way of fighting is truly better than another.
+"""What one fight and many fights came to, from the party's side. Margins are of 95% intervals."""
 
-Every margin is that of a 95% interval.
-"""
+from collections.abc import Mapping, Sequence
+from math import hypot, inf, sqrt
+from operator import add, mul
+from typing import Literal, TypeVar
 
-from collections.abc import Mapping
-from dataclasses import dataclass, fields
-from math import hypot, sqrt
-from typing import Literal, NamedTuple, TypeVar
-
+from combat.record import Record
 from content.schema.values import TICKS_PER_SECOND
 
 STANDARD_ERRORS = 1.96
 LONGEST_GOOD_FIGHT = 60
-"""In seconds. A setting whose fights take longer on average is never the best."""
-_TICKS_WORTH_A_WIN = 1000 * TICKS_PER_SECOND
+"""In seconds. A setting whose fights take longer on average is never marked as the best."""
+CAUTIOUS_UP_TO, BOLD_FROM = 25, 75
+"""The aggressions that count as cautious, and as bold."""
+_TICKS_WORTH_A_WIN = 5000 * TICKS_PER_SECOND
 
-Choice = TypeVar("Choice")
+Key = TypeVar("Key")
 Ending = Literal["wins", "losses", "foe_fled", "fled", "stalled"]
 
 
-class Fight(NamedTuple):
-    """From the first side's point of view."""
-
+class FightResult(Record, frozen=True, gc=False):
     ending: Ending
     ticks: int
     health_lost: float
@@ -32,51 +30,108 @@ class Fight(NamedTuple):
     foe_swings: int
     luck: float
     foe_luck: float
-    """How far each side's dice fell above their average, in all."""
+    """How far each side's rolls fell above their average, in all."""
+    attacked: tuple[bool, ...] = ()
+    """For each member, whether it was swung at or had a wind-up aimed at it."""
+    turn_aggressions: tuple[int, ...] = ()
+    """The aggression of each turn of the leader, if it is a player who reads the screen."""
 
     @property
     def merit(self) -> float:
-        """What the search climbs. Unlike a count of wins, it tells a near miss from a rout."""
-        won = self.ending == "wins"
-        worth = 1.5 - self.health_lost / 2 if won else 0.6 * self.foe_health_lost
+        """A score for comparing plays. Unlike a count of wins, it tells a near miss from a rout."""
+        if self.ending == "wins":
+            worth = 1.3 - 0.3 * self.health_lost
+        else:
+            worth = 0.5 * self.foe_health_lost
         return worth - self.ticks / _TICKS_WORTH_A_WIN
 
 
-@dataclass(slots=True)
-class Results:
-    """Each fight has exactly one of the five endings."""
+class Tally(Record, frozen=True, gc=False):
+    """The sums from which the mean and the variance of one figure follow."""
+
+    total: float = 0
+    squares: float = 0
+
+    @classmethod
+    def of(cls, values: Sequence[float]) -> "Tally":
+        return cls(sum(values), sum(map(mul, values, values)))
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(self.total + other.total, self.squares + other.squares)
+
+    def variance(self, count: int) -> float:
+        return max(0, self.squares / count - (self.total / count) ** 2)
+
+    def margin(self, count: int) -> float:
+        """Return the margin of the mean. A single value says nothing about it."""
+        return STANDARD_ERRORS * sqrt(self.variance(count) / (count - 1)) if count > 1 else inf
+
+
+class Results(Record, frozen=True):
+    """Sums over many fights. Each fight has exactly one of the five endings."""
 
     wins: int = 0
     losses: int = 0
     foe_fled: int = 0
     fled: int = 0
     stalled: int = 0
-    ticks: int = 0
-    win_ticks: int = 0
+    ticks: Tally = Tally()
+    win_ticks: Tally = Tally()
     swings: int = 0
     hits: int = 0
     foe_swings: int = 0
-    health_lost_sum: float = 0
-    health_lost_squares: float = 0
+    first_swing_kills: int = 0
+    turns: int = 0
+    cautious_turns: int = 0
+    bold_turns: int = 0
+    health: Tally = Tally()
+    """Of the share of its health that the party lost."""
     foe_health_lost_sum: float = 0
+    merits: Tally = Tally()
+    luck: Tally = Tally()
+    foe_luck: Tally = Tally()
+    merit_by_luck: float = 0
+    merit_by_foe_luck: float = 0
+    """The sums of those products."""
+    attacked: tuple[int, ...] = ()
 
-    def add(self, fight: Fight) -> None:
-        ending, ticks, lost, foe_lost, swings, hits, foe_swings, _, _ = fight
-        setattr(self, ending, getattr(self, ending) + 1)
-        self.ticks += ticks
-        if ending == "wins":
-            self.win_ticks += ticks
-        self.swings += swings
-        self.hits += hits
-        self.foe_swings += foe_swings
-        self.health_lost_sum += lost
-        self.health_lost_squares += lost * lost
-        self.foe_health_lost_sum += foe_lost
+    @classmethod
+    def of(cls, fights: Sequence[FightResult]) -> "Results":
+        endings = [fight.ending for fight in fights]
+        won = [fight for fight in fights if fight.ending == "wins"]
+        merits = [fight.merit for fight in fights]
+        luck, foe_luck = [fight.luck for fight in fights], [fight.foe_luck for fight in fights]
+        aggressions = [each for fight in fights for each in fight.turn_aggressions]
+        return cls(
+            wins=len(won),
+            losses=endings.count("losses"),
+            foe_fled=endings.count("foe_fled"),
+            fled=endings.count("fled"),
+            stalled=endings.count("stalled"),
+            ticks=Tally.of([fight.ticks for fight in fights]),
+            win_ticks=Tally.of([fight.ticks for fight in won]),
+            swings=sum([fight.swings for fight in fights]),
+            hits=sum([fight.hits for fight in fights]),
+            foe_swings=sum([fight.foe_swings for fight in fights]),
+            first_swing_kills=sum([fight.swings == 1 for fight in won]),
+            turns=len(aggressions),
+            cautious_turns=sum([each <= CAUTIOUS_UP_TO for each in aggressions]),
+            bold_turns=sum([each >= BOLD_FROM for each in aggressions]),
+            health=Tally.of([fight.health_lost for fight in fights]),
+            foe_health_lost_sum=sum([fight.foe_health_lost for fight in fights]),
+            merits=Tally.of(merits),
+            luck=Tally.of(luck),
+            foe_luck=Tally.of(foe_luck),
+            merit_by_luck=sum(map(mul, merits, luck)),
+            merit_by_foe_luck=sum(map(mul, merits, foe_luck)),
+            attacked=tuple(map(sum, zip(*[fight.attacked for fight in fights], strict=True))),
+        )
 
     def __add__(self, other: "Results") -> "Results":
-        return Results(
-            *(getattr(self, one.name) + getattr(other, one.name) for one in fields(self))
-        )
+        if not self.fights:
+            return other
+        total = Results(*map(add, self, other))
+        return total._replace(attacked=tuple(map(add, self.attacked, other.attacked)))
 
     @property
     def fights(self) -> int:
@@ -88,18 +143,15 @@ class Results:
 
     @property
     def win_margin(self) -> float:
-        """Agresti and Coull's, which stays honest when every fight ends the same way."""
-        fights = self.fights + STANDARD_ERRORS**2
-        rate = (self.wins + STANDARD_ERRORS**2 / 2) / fights
-        return STANDARD_ERRORS * sqrt(rate * (1 - rate) / fights)
+        return share_margin(self.wins, self.fights)
 
     @property
     def seconds(self) -> float:
-        return self.ticks / TICKS_PER_SECOND / self.fights
+        return self.ticks.total / TICKS_PER_SECOND / self.fights
 
     @property
     def win_seconds(self) -> float | None:
-        return self.win_ticks / TICKS_PER_SECOND / self.wins if self.wins else None
+        return self.win_ticks.total / TICKS_PER_SECOND / self.wins if self.wins else None
 
     @property
     def hit_rate(self) -> float:
@@ -108,14 +160,40 @@ class Results:
     @property
     def health_lost(self) -> float:
         """The share of full health that is missing at the end, on average."""
-        return self.health_lost_sum / self.fights
+        return self.health.total / self.fights
 
     @property
     def health_lost_margin(self) -> float:
-        if self.fights == 1:
-            return 1
-        variance = max(0, self.health_lost_squares / self.fights - self.health_lost**2)
-        return STANDARD_ERRORS * sqrt(variance / (self.fights - 1))
+        return min(1, self.health.margin(self.fights))
+
+    @property
+    def foe_health_lost(self) -> float:
+        return self.foe_health_lost_sum / self.fights
+
+    def merit_without_luck(self) -> tuple[float, float]:
+        """Return the mean merit less what the dice alone explain, and its standard error.
+
+        Luck averages zero, so taking it out favors no play. It roughly halves the number of fights
+        that it takes to tell two plays apart.
+        """
+        count = self.fights
+        mean = merit = self.merits.total / count
+        if count < 10:
+            return merit, inf
+        variance = whole_variance = self.merits.variance(count)
+        sides = (self.luck, self.merit_by_luck), (self.foe_luck, self.merit_by_foe_luck)
+        for luck, products in sides:
+            if spread := luck.variance(count):
+                covariance = (products - mean * luck.total) / count
+                merit -= covariance / spread * luck.total / count
+                variance -= covariance**2 / spread
+        return merit, sqrt(max(variance, whole_variance / 4, 1e-9) / (count - 3))
+
+    def lead_over(self, other: "Results") -> float:
+        """Return how much higher its merit is than the other's, in standard errors."""
+        merit, error = self.merit_without_luck()
+        other_merit, other_error = other.merit_without_luck()
+        return (merit - other_merit) / hypot(error, other_error)
 
     def wins_more_than(self, other: "Results", margins: float = 1) -> bool:
         return self.win_rate - other.win_rate > margins * hypot(self.win_margin, other.win_margin)
@@ -125,21 +203,26 @@ class Results:
         return other.health_lost - self.health_lost > margins * margin
 
 
-def leaders(measured: Mapping[Choice, Results]) -> list[Choice]:
-    """Those that ever win and that nothing beats beyond the margin: in wins, then in health."""
-    field = {
-        key: results for key, results in measured.items() if results.seconds <= LONGEST_GOOD_FIGHT
-    }
+def share_margin(count: int, total: int) -> float:
+    """Return Agresti and Coull's margin for a share, which stays honest at 0% and at 100%."""
+    padded_total = total + STANDARD_ERRORS**2
+    share = (count + STANDARD_ERRORS**2 / 2) / padded_total
+    return STANDARD_ERRORS * sqrt(share * (1 - share) / padded_total)
+
+
+def leaders(rows: Mapping[Key, Results]) -> list[Key]:
+    """List the rows that ever win and that none beats beyond the margin, in wins or then health."""
+    field = {key: row for key, row in rows.items() if row.seconds <= LONGEST_GOOD_FIGHT}
     for beats in (Results.wins_more_than, Results.loses_less_health_than):
         field = {
-            key: results
-            for key, results in field.items()
-            if not any(beats(rival, results) for rival in field.values())
+            key: row
+            for key, row in field.items()
+            if not any(beats(rival, row) for rival in field.values())
         }
-    return [key for key, results in field.items() if results.wins]
+    return [key for key, row in field.items() if row.wins]
 
 
-def best(measured: Mapping[Choice, Results]) -> Choice | None:
-    """None where the leaders cannot be told apart, or where there are none."""
-    found = leaders(measured)
+def sole_leader(rows: Mapping[Key, Results]) -> Key | None:
+    """Return the best row, or None if the leaders cannot be told apart or there are none."""
+    found = leaders(rows)
     return found[0] if len(found) == 1 else None

@@ -1,123 +1,173 @@
-"""The best play that can be found for a matchup. It has dice of its own, so no seed changes it."""
+"""The search for the best play of a matchup. It has seeds of its own, so no other seed changes it.
 
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+Each region of the search space has an experiment. They run side by side in rounds, on the same
+seeds, and the regions that trail drop out. A final between the best plays picks the winner.
+"""
 
-from combat.dice import Dice
-from content.catalog.catalog import Catalog
-from world.model.entities import Character
-from world.simulation.runner.fights import FightRunner, Watch, unwatched
-from world.simulation.runner.plans import OWN_WAY, Plan, Play
-from world.simulation.runner.sandbox import Matchup
-from world.simulation.search.experiments import Experiment
-from world.simulation.search.search_space import (
-    Orders,
-    aggression_variants,
-    answer_choice,
-    habit_choices,
-    order_choices,
-    stances,
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from math import ceil
+from typing import Literal
+
+from combat.record import Record
+from world.fighting.odds import AGGRESSIONS
+from world.simulation.runner.fights import run_fights
+from world.simulation.runner.results import FightResult, Results
+from world.simulation.runner.sampling import (
+    JobRunner,
+    SampleSize,
+    fight_until_settled,
+    measure_play,
+    run_here,
+    search_seeds,
+    still_racing,
 )
+from world.simulation.search.experiment import Experiment, Trial
+from world.simulation.search.fight_choices import foe_types
+from world.simulation.search.search_space import Region, Scope, regions_of
+from world.simulation.setup.matchups import Matchup
+from world.simulation.setup.plays import PartyPlay, PlayKind
 
-SEARCH_FIGHTS = 540
-SEARCH_ROUNDS = 3
+ROUNDS = 8
+FIGHTS_PER_ROUND = 144
+FIGHTS_PER_BUILD = 4
+"""A build is slow to set up, so each one that is drawn is tried in several fights."""
+LEAST_BUILDS_PER_REGION = 4
+ROUNDS_FOR_SPEED = 3
+UNBEATABLE = 0.96
+"""No play can do much better than one with this win rate."""
+TRYOUT = SampleSize(15, 120)
+"""For seeing whether the leading play is good enough already."""
+HOPELESS_SCORE = 0.2
+"""A region that expects less than this never wins, nor takes half of the foes' health."""
+SURE_LEAD = 2
+"""In standard errors."""
+CLOSE_SECONDS = 3
+FINAL = SampleSize(40, 160)
+
+Goal = Literal["wins", "speed"]
+"""What makes a play the best: winning most often, or winning in the fewest swings."""
 
 
-class _Pick(NamedTuple):
-    """A part of one member's plan."""
-
-    member: int
-    plan: Plan | None = None
-    orders: Orders = ()
-    habits: dict[str, Any] | None = None
-
-
-def _plans_of(picks: list[_Pick]) -> tuple[Plan, ...]:
-    plans = [pick.plan for pick in picks if pick.plan]
-    orders: list[Orders] = [()] * len(plans)
-    for member, _, more, habits in picks:
-        if more:
-            orders[member] += more
-        elif habits:
-            plans[member] = plans[member]._replace(**habits)
-    return tuple(
-        plan._replace(tactics=(plan.tactics or ()) + more) if more else plan
-        for plan, more in zip(plans, orders, strict=True)
-    )
+class SearchSettings(Record, frozen=True):
+    kind: PlayKind
+    scope: Scope = "all"
+    goal: Goal = "wins"
+    aggressions: tuple[int, ...] = AGGRESSIONS
+    enough: float = UNBEATABLE
+    """The search stops at a play whose win rate is surely this high."""
 
 
-def _stance_options(runner: FightRunner, member: int, stated: Plan) -> list[_Pick]:
-    """What the rest hangs on: aggression, with the aim that `odds` favors, and its changes."""
-    fighter = runner.party[member]
-    if not isinstance(fighter, Character):
-        return [_Pick(member, stated._replace(tactics=None, attentive=False))]
-    by_aggression = {plan.aggression: plan for plan in reversed(stances(runner, fighter, stated))}
-    return [
-        _Pick(member, plan)
-        for each in by_aggression.values()
-        for plan in aggression_variants(runner, each)
+def _score(fight: FightResult, goal: Goal) -> float:
+    if goal == "wins":
+        return fight.merit
+    if fight.ending != "wins":
+        return 0
+    return 0.5 / max(1, fight.swings) + 25 / (fight.ticks + 50)
+
+
+@dataclass
+class RegionSearch:
+    region: Region
+    experiment: Experiment
+
+    def draw_picks(self, count: int) -> list[list[int]]:
+        """Draw the options for several fights with one build."""
+        choices, draw = list(enumerate(self.region.choices)), self.experiment.draw
+        build = {index: draw(index) for index, choice in choices if choice.changes_build}
+        return [
+            [build[index] if index in build else draw(index) for index, _ in choices]
+            for _ in range(count)
+        ]
+
+    def best_play(self) -> PartyPlay:
+        return self.region.play(self.experiment.best_picks())
+
+    def close_seconds(self) -> list[PartyPlay]:
+        """List the plays that differ from the best in one option, and are likeliest to beat it."""
+        return [self.region.play(picks) for picks in self.experiment.close_seconds(CLOSE_SECONDS)]
+
+
+def find_best_play(
+    matchup: Matchup, settings: SearchSettings, run: JobRunner = run_here
+) -> PartyPlay:
+    """Return the best play that can be found. Whatever is pinned is kept."""
+    if settings.scope == "nothing":
+        return matchup.usual_play(settings.kind)
+    regions = regions_of(matchup, settings.kind, settings.scope, settings.aggressions)
+    searches = [
+        RegionSearch(region, Experiment([len(choice.options) for choice in region.choices], seed))
+        for seed, region in enumerate(regions)
     ]
+    if len(regions) == 1 and all(len(choice.options) == 1 for choice in regions[0].choices):
+        return searches[0].best_play()
+
+    for number in range(ROUNDS if settings.goal == "wins" else ROUNDS_FOR_SPEED):
+        if settings.goal == "wins" and _may_stop(searches[0], settings, number, run):
+            return searches[0].best_play()
+        _run_round(searches, settings.goal, search_seeds(2 * number), run)
+        searches = _still_in_the_running(searches, number)
+    if settings.goal == "speed":
+        return searches[0].best_play()
+    finalists = [search.best_play() for search in searches] + searches[0].close_seconds()
+    return _winner_of_final(matchup, finalists, search_seeds(2 * ROUNDS), run)
 
 
-def _aims(runner: FightRunner, manner: _Pick, stated: Plan) -> list[_Pick]:
-    fighter = runner.party[manner.member]
-    if not (manner.plan and isinstance(fighter, Character)):
-        return [manner]
-    plans = stances(runner, fighter, manner.plan._replace(aim=stated.aim))
-    return [manner._replace(plan=plan) for plan in plans]
+def _may_stop(leader: RegionSearch, settings: SearchSettings, rounds: int, run: JobRunner) -> bool:
+    """Return whether, after this many rounds, the leading play is good enough or hopeless."""
+    matchup, score = leader.region.matchup, leader.experiment.expected_score()
+    if rounds < 2 and not any(kind.boss for kind in foe_types(matchup)):
+        return False  # Short fights are cheap, and a sure win can still be made to cost less.
+    if rounds and score < HOPELESS_SCORE * min(1, rounds / 3):
+        return True
+    if rounds and score < settings.enough:
+        return False
+
+    def may_prove_enough(results: Results) -> bool:
+        return 0 <= results.win_rate - settings.enough < results.win_margin
+
+    play, first_seed = leader.best_play(), search_seeds(2 * rounds + 1)
+    results = measure_play(matchup, play, TRYOUT, may_prove_enough, first_seed, run, "searching")
+    return results.win_rate - results.win_margin >= settings.enough
 
 
-def _habits(runner: FightRunner, member: int, stated: Plan) -> Iterator[list[_Pick]]:
-    fighter = runner.party[member]
-    if isinstance(fighter, Character):
-        yield [_Pick(member, orders=orders) for orders in answer_choice(runner, fighter, stated)]
-        for habits in habit_choices(runner, fighter) if stated.attentive else ():
-            yield [_Pick(member, habits=habit) for habit in habits]
+def _run_round(searches: list[RegionSearch], goal: Goal, first_seed: int, run: JobRunner) -> None:
+    builds = max(LEAST_BUILDS_PER_REGION, FIGHTS_PER_ROUND // FIGHTS_PER_BUILD // len(searches))
+    jobs: list[Callable[[], list[Trial]]] = []
+    for search in searches:
+        for index in range(builds):
+            picks = search.draw_picks(FIGHTS_PER_BUILD)
+            seed = first_seed + index * FIGHTS_PER_BUILD
+            jobs.append(partial(_run_trials, search.region, picks, seed, goal))
+    batches = iter(run("searching", jobs))
+    for search in searches:
+        search.experiment.learn([trial for _ in range(builds) for trial in next(batches)])
 
 
-def _orders(runner: FightRunner, member: int, stated: Plan) -> Iterator[list[_Pick]]:
-    fighter = runner.party[member]
-    for rivals in order_choices(runner, fighter, stated) if isinstance(fighter, Character) else ():
-        if rivals != [()]:
-            yield [_Pick(member, orders=orders) for orders in rivals]
+def _run_trials(region: Region, draws: list[list[int]], first_seed: int, goal: Goal) -> list[Trial]:
+    trials = []
+    for seed, picks in enumerate(draws, first_seed):
+        [fight] = run_fights(region.matchup, region.play(picks), [seed])
+        trials.append(Trial(picks, _score(fight, goal), (fight.luck, fight.foe_luck)))
+    return trials
 
 
-def _led_by(winner: _Pick, rivals: list[_Pick]) -> list[_Pick]:
-    return [winner, *(rival for rival in rivals if rival != winner)]
+def _still_in_the_running(searches: list[RegionSearch], number: int) -> list[RegionSearch]:
+    """Drop half of the regions after each round, but keep a second for as long as it is close."""
+    ranked = sorted(searches, key=lambda search: -search.experiment.expected_score())
+    kept = ranked[: max(2, ceil(len(ranked) / 2))]
+    best = ranked[0].experiment.expected_score()
+    allowed = 0.6 / (number + 1)
+    return [search for search in kept if best - search.experiment.expected_score() <= allowed]
 
 
-def best_plans(
-    catalog: Catalog,
-    matchup: Matchup,
-    play: Play,
-    stated: Plan = OWN_WAY,
-    fights: int = SEARCH_FIGHTS,
-    watch: Watch = unwatched,
-) -> tuple[Plan, ...]:
-    """One for each of the party. What is stated is kept, and creatures play as they would.
-
-    The first round chooses manners and habits, and the second aims and orders. In a run-off the
-    manners are tried again, since the best orders may have changed which is best.
-    """
-    size = len(matchup.party.members)
-    if play == "fixed":
-        return (stated,) * size
-    stated = stated._replace(tactics=(), attentive=play == "attentive")
-    runner = FightRunner(catalog, matchup, Dice(0), watch)
-
-    def search_round(choices: list[list[_Pick]]) -> list[_Pick]:
-        experiment = Experiment(choices, lambda picks: runner.fight_once(_plans_of(picks)))
-        return experiment.narrow(fights // SEARCH_ROUNDS)
-
-    runner.take_places()
-    manners = [_stance_options(runner, member, stated) for member in range(size)]
-    habits = [choice for member in range(size) for choice in _habits(runner, member, stated)]
-    orders = [choice for member in range(size) for choice in _orders(runner, member, stated)]
-    best = search_round([*manners, *habits, *(choice[:1] for choice in orders)])
-
-    runner.take_places()
-    aims = [_aims(runner, manner, stated) for manner in best[:size]]
-    best = search_round([*aims, *map(_led_by, best[size:], [*habits, *orders])])
-
-    finalists = [*manners, *habits, *(choice[:1] for choice in orders)]
-    return _plans_of(search_round([*map(_led_by, best, finalists)]))
+def _winner_of_final(
+    matchup: Matchup, finalists: list[PartyPlay], first_seed: int, run: JobRunner
+) -> PartyPlay:
+    plays = {play: play for play in finalists}
+    if len(plays) == 1:
+        return finalists[0]
+    racing = still_racing(lambda one, other: one.lead_over(other) > SURE_LEAD)
+    results = fight_until_settled(matchup, plays, FINAL, racing, first_seed, run, "searching")
+    return max(plays, key=lambda play: (results[play].fights, results[play].merit_without_luck()))

@@ -1,186 +1,142 @@
-"""What a search may choose among for one fighter: stances, standing orders and habits."""
+"""Everything that a search may choose for a matchup, but for what is pinned.
+
+The search takes a play to be the sum of its options. That is far from true of two things: a
+calling, and whether one fights cautiously or boldly. So those divide the space into regions, which
+are searched side by side.
+"""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Literal
 
-from content.catalog.catalog import Catalog, zone_of
-from content.schema.base import Base
-from content.schema.fighting import Spell
-from content.schema.moves import Move
-from content.schema.tactics import Tactic, aim_from_word, parse_tactic
-from world.fight_state.interrupts import stuns
-from world.fighting.move_execution import stance_among
-from world.fighting.odds import AGGRESSIONS, aims_at, odds_of_hitting
-from world.fighting.spells import is_helpful, knows_spell
-from world.model.entities import Actor, Character, Creature
-from world.simulation.runner.bot import sleeping_spells
-from world.simulation.runner.fights import FightRunner
-from world.simulation.runner.plans import Plan
+from world.fighting.odds import AGGRESSIONS
+from world.simulation.search.build_choices import Choice, build_choices, potion_choices
+from world.simulation.search.fight_choices import FightChoices, known_spells
+from world.simulation.setup.characters import sample_character
+from world.simulation.setup.matchups import Matchup
+from world.simulation.setup.options import NO_OPTIONS, PlayOptions, merged
+from world.simulation.setup.plays import CharacterBuild, PartyPlay, PlayKind
+from world.simulation.setup.resolving import resolve_play
+from world.simulation.setup.teams import ANY_CALLING, CharacterSpec, Member, Team
 
-LEAST_HIT_CHANCE = 0.2
-"""An aim that lands less often than this is not worth a fight to find out."""
+Scope = Literal["nothing", "play", "all"]
+"""What is searched for: nothing, only how to fight, or also race, training, gear and potions."""
+SCOPES: tuple[Scope, ...] = ("nothing", "play", "all")
 
-Orders = tuple[Tactic, ...]
-
-
-def _orders(*texts: str) -> list[Orders]:
-    return [(parse_tactic(text),) for text in texts]
+_CAUTIOUS, _BOLD = (0, 25, 50), (100, 75, 50)
+MOST_CALLINGS = 6
 
 
-def default_spell(base: Base, fighter: Actor) -> Tactic | None:
-    """The spell that its own tactics cast in place of every plain swing."""
-    casts = (one for one in fighter.tactics if one.action == "cast")
-    always = (one for one in casts if one.condition.subject == "always")
-    return next((one for one in always if base.spells[one.argument].damage), None)
+@dataclass(frozen=True)
+class MemberChoice:
+    place: int
+    """The member's place in the party."""
+    options: tuple[PlayOptions, ...]
+    changes_build: bool = False
 
 
-def stances(runner: FightRunner, fighter: Actor, stated: Plan) -> list[Plan]:
-    """Each aggression with each aim that is not hopeless, but for what is stated.
+@dataclass(frozen=True)
+class Region:
+    matchup: Matchup
+    """Every member of its party has a calling."""
+    kind: PlayKind
+    choices: tuple[MemberChoice, ...]
 
-    At each aggression, the aim that `odds` favors comes first.
-    """
-    if not runner.room.rules.uses_aggression_and_aim:
-        return [stated]
-    return [
-        stated._replace(aggression=aggression, aim=aim)
-        for aggression in (AGGRESSIONS if stated.aggression is None else (stated.aggression,))
-        for aim in (_aims(runner, fighter, aggression) if stated.aim is None else (stated.aim,))
-    ]
-
-
-def _aims(runner: FightRunner, fighter: Actor, aggression: int) -> list[str]:
-    if default_spell(runner.world.base, fighter):
-        return [""]
-    foe = runner.foes[0]
-    aims = map(aim_from_word, aims_at(foe.stats.body))
-    odds = {aim: odds_of_hitting(fighter, foe, aggression, aim) for aim in aims}
-    hopeful = [aim for aim in odds if not aim or odds[aim].hit_chance >= LEAST_HIT_CHANCE]
-    return sorted(hopeful, key=lambda aim: -odds[aim].expected_damage)
-
-
-def moves_of(catalog: Catalog, foes: Sequence[Actor]) -> list[Move]:
-    """All that they have, in any phase or by any order."""
-    ids: list[str] = []
-    for kind in (foe.type for foe in foes if isinstance(foe, Creature)):
-        ids += (
-            catalog.full_id("moves", one, zone_of(kind.id)) for one in kind.definition.all_moves
+    def play(self, picks: Sequence[int]) -> PartyPlay:
+        """Return the play that has one option of each choice, given by its index."""
+        matchup = self.matchup
+        picked: list[list[PlayOptions]] = [[] for _ in matchup.party.members]
+        for choice, pick in zip(self.choices, picks, strict=True):
+            if choice.options[pick] != NO_OPTIONS:
+                picked[choice.place].append(choice.options[pick])
+        return tuple(
+            resolve_play(matchup.arena, member, self.kind, merged(matchup.pinned, options))
+            for member, options in zip(matchup.party.members, picked, strict=True)
         )
-    return [catalog.moves[one] for one in dict.fromkeys(ids) if one in catalog.moves]
 
 
-def maneuver_orders(base: Base, name: str, move: Move, in_party: bool) -> list[Orders]:
-    """The sensible ways to leave a maneuver to a tactic, wind-ups aside."""
-    if move.aim == "chosen" or stance_among(base, move.own_effects):
-        return []
-    if move.taunts:
-        cue = "when ally below 60%" if move.reach == "ally" else ""
-        return _orders(f"use {name} {cue}") * in_party
-    is_risky = any(base.effects[effect].harmful for effect in move.own_effects)
-    return _orders(f"use {name}", *[f"use {name} when target below 50%"] * is_risky)
+def regions_of(
+    matchup: Matchup, kind: PlayKind, scope: Scope, aggressions: Sequence[int] = AGGRESSIONS
+) -> list[Region]:
+    regions = []
+    for party in parties_of(matchup):
+        concrete = replace(matchup, party=party)
+        places = range(len(party.members))
+        choices = [one for place in places for one in _member_choices(concrete, kind, scope, place)]
+        for offered in _aggression_groups(concrete, kind, aggressions):
+            options = tuple(PlayOptions(aggression=each) for each in offered)
+            by_place = [MemberChoice(place, options) for place in places]
+            regions.append(Region(concrete, kind, (*by_place, *choices)))
+    return regions
 
 
-def only_stuns(base: Base, spell: Spell) -> bool:
-    return not spell.damage and stuns(base, spell.effects)
+def parties_of(matchup: Matchup) -> list[Team]:
+    """Fill in the members of any calling: all with one calling, or each with the next one."""
+    callings = list(matchup.arena.base.callings)[:MOST_CALLINGS]
+    members = matchup.party.members
 
-
-def spell_orders(base: Base, name: str, in_party: bool) -> list[Orders]:
-    """The same for a spell."""
-    spell = base.spells[name]
-    if only_stuns(base, spell):
-        return []
-    if spell.heals:
-        return _orders(*(f"cast {name} when ally below {percent}%" for percent in (40, 70)))
-    if spell.damage:
-        return _orders(f"cast {name}", f"cast {name} above 50% essence")
-    if any(base.effects[effect].pins for effect in spell.effects):
-        return _orders(f"cast {name} when target below 60%")
-    for_a_friend = in_party and is_helpful(spell)
-    # One that helps must come first if it is to pay, and the narrower order takes precedence.
-    early = f"cast {name} when target above {75 if is_helpful(spell) else 50}%"
-    return _orders(early, *[f"cast {name} when ally below 100%"] * for_a_friend)
-
-
-def known_spells(base: Base, character: Character) -> dict[str, Spell]:
-    """Those that only lay effects come first, and then the dearest, as a tactic's turn goes."""
-    known = [entry for entry in base.player_spells.items() if knows_spell(character, *entry)]
-    return dict(sorted(known, key=lambda entry: (bool(entry[1].damage), -entry[1].cost)))
-
-
-def _answering_orders(base: Base, character: Character, windups: list[Move]) -> Iterator[str]:
-    answers = {move.right_answer for move in windups}
-    parts = dict.fromkeys(move.stopped_by for move in windups if move.stopped_by)
-    for name, move in character.stats.maneuvers.items():
-        if move.aim == "chosen":
-            can_aim = character.room.rules.uses_aggression_and_aim
-            yield from (f"use {name} {part}" for part in parts if can_aim)
-        elif stance_among(base, move.own_effects) in answers or (
-            "stop" in answers and stuns(base, move.effects)
-        ):
-            yield f"use {name}"
-    if "stop" in answers:
-        spells = known_spells(base, character).items()
-        yield from (f"cast {name}" for name, spell in spells if only_stuns(base, spell))
-
-
-def _windups(runner: FightRunner) -> list[Move]:
-    return [move for move in moves_of(runner.world.catalog, runner.foes) if move.windup]
-
-
-def aggression_variants(runner: FightRunner, stated: Plan) -> list[Plan]:
-    """The ways to open up or close at the right moment, on which the best aggression hangs."""
-    if not runner.room.rules.uses_aggression_and_aim:
-        return [stated]
-    if stated.attentive:
-        return [stated._replace(presses=when) for when in ("openings", "wind-ups")]
-    texts = [f"aggression {at} when target winding up" for at in (0, 100) if _windups(runner)]
-    return [stated._replace(tactics=orders) for orders in ((), *_orders(*texts))]
-
-
-def answer_choice(runner: FightRunner, character: Character, stated: Plan) -> list[Orders]:
-    windups = _windups(runner)
-    # A standing order would only get in the way of a player who has to tell wind-ups apart.
-    if stated.attentive and len({move.right_answer for move in windups}) > 1:
-        return [()]
-    answers = _answering_orders(runner.world.base, character, windups)
-    return [(), *_orders(*(f"{answer} when target winding up" for answer in answers))]
-
-
-def order_choices(
-    runner: FightRunner, character: Character, stated: Plan
-) -> Iterator[list[Orders]]:
-    """Each is a set of rival orders, the usual first. The earlier sets take precedence."""
-    base, in_party = runner.world.base, len(runner.party) > 1
-    if runner.room.rules.uses_aggression_and_aim and not stated.attentive:
-        yield [(), *_orders("aggression 100 when target stunned")]
-    usual = default_spell(base, character)
-    for name in known_spells(base, character):
-        own = tuple(
-            one for one in character.tactics if (one.action, one.argument) == ("cast", name)
+    def filled(first: int, step: int) -> Team:
+        return Team(
+            tuple(
+                _with_calling(member, callings[(first + step * place) % len(callings)])
+                for place, member in enumerate(members)
+            )
         )
-        if usual not in own:
-            yield [*dict.fromkeys((own, (), *spell_orders(base, name, in_party)))]
-    foe_casts = any(foe.stats.max_essence for foe in runner.foes)
-    for name, move in character.stats.maneuvers.items():
-        # A caster's weapon is feeble beside its spells, so it keeps its turns for those.
-        orders = (
-            [] if usual else maneuver_orders(base, name, move, in_party and not stated.attentive)
-        )
-        if foe_casts and not stated.attentive and stuns(base, move.effects):
-            orders += _orders(f"use {name} when target casting")
-        yield [(), *orders]
-    if usual:
-        yield [(usual,)]
+
+    parties = [filled(first, step) for step in (0, 1) for first in range(len(callings))]
+    return list(dict.fromkeys(parties))
 
 
-def habit_choices(runner: FightRunner, character: Character) -> Iterator[list[dict[str, Any]]]:
-    """Each is a set of rival changes to an attentive player's plan, the usual first."""
-    if len(runner.party) > 1 and character is runner.party[0]:
-        yield [{"protects": True}, {"protects": False}]
-    definitions = (foe.type.definition for foe in runner.foes if isinstance(foe, Creature))
-    steps = (step for one in definitions for reaction in one.reactions for step in reaction.do)
-    if len(runner.foes) > 1 or any(step.summon for step in steps):
-        yield [{"helpers_first": True}, {"helpers_first": False}]
-        if sleeping_spells(runner.world.base, character):
-            yield [{"lulls": False}, {"lulls": True}]
-    if any(foe.stats.max_essence for foe in runner.foes):
-        yield [{"stops_spells": True}, {"stops_spells": False}]
+def _with_calling(member: Member, calling: str) -> Member:
+    is_open = isinstance(member, CharacterSpec) and member.calling == ANY_CALLING
+    return member._replace(calling=calling) if is_open else member
+
+
+def _aggression_groups(
+    matchup: Matchup, kind: PlayKind, allowed: Sequence[int]
+) -> list[list[int | None]]:
+    """List the aggressions to choose among in each region. None leaves the aggression alone."""
+    if matchup.pinned.aggression is not None or not matchup.arena.uses_aggression_and_aim:
+        return [[None]]
+    by_the_odds: list[int | None] = [None] if kind == "attentive" else []
+    if len(matchup.party.members) > 1:
+        return [by_the_odds + sorted(allowed, reverse=True)]
+    groups = ([each for each in group if each in allowed] for group in (_BOLD, _CAUTIOUS))
+    return [by_the_odds + group for group in groups if group]
+
+
+def _member_choices(
+    matchup: Matchup, kind: PlayKind, scope: Scope, place: int
+) -> Iterator[MemberChoice]:
+    arena, pinned, member = matchup.arena, matchup.pinned, matchup.party.members[place]
+    own = resolve_play(arena, member, kind, pinned._replace(tactics=()))
+    if not isinstance(own.fighter, CharacterBuild):
+        return
+    character = sample_character(arena, own.fighter)
+    builds: list[Choice] = []
+    shopping_level = None
+    if scope == "all" and isinstance(member, CharacterSpec):
+        builds += build_choices(arena, member, pinned)
+        has_potions = any(arena.catalog.items[item].potion for item, _ in own.fighter.pack)
+        shopping_level = None if has_potions or pinned.keeps_pack is False else member.level
+
+    maneuvers = dict.fromkeys(character.stats.maneuvers)
+    for option in (option for choice in builds for option in choice if option.race is None):
+        build = resolve_play(arena, member, kind, merged(pinned, [option])).fighter
+        assert isinstance(build, CharacterBuild)
+        maneuvers.update(dict.fromkeys(sample_character(arena, build).stats.maneuvers))
+
+    fighting = FightChoices(matchup, kind, place, character, list(maneuvers), own.tactics)
+    choices = [*fighting.aim(), *fighting.answers()]
+    if kind in ("reflex", "attentive"):
+        choices += fighting.habits()
+    if kind != "fixed" and pinned.keeps_tactics is not False:
+        is_caster = bool(known_spells(arena.base, character))
+        owned = [item for item, _ in own.fighter.pack]
+        builds += potion_choices(arena, owned, shopping_level, is_caster)
+        choices += [[PlayOptions(keeps_tactics=False)], *fighting.abilities()]
+    for choice in builds:
+        yield MemberChoice(place, tuple(choice), changes_build=True)
+    for choice in choices:
+        if choice != [NO_OPTIONS]:
+            yield MemberChoice(place, tuple(choice))

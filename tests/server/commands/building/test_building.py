@@ -8,7 +8,6 @@ from content.loading.loader import load_world
 from content.loading.world_folder import SHIPPED_WORLD
 from content.tools.new_world import write_new_world
 from server.building.worker import Worker
-from server.commands.building import simulating
 from tests.helpers import write_world
 from tests.processes import serving
 from tests.server.harness import WORLD, running
@@ -85,8 +84,6 @@ async def test_refusals_name_the_cause_and_write_nothing(bea):
         "set worn-sword value 1": "Copy the item",
         "undo": "no edit to undo",
         "spawn dummy 51": "from 1 to 50",
-        "simulate dummy fights 99999": "1 to 10,000",
-        "simulate dummy aim": "takes a part",
         "goto nowhere": "no room or zone",
     }.items():
         assert cause in await bea.type(line), line
@@ -118,33 +115,6 @@ async def test_purge_spares_players_and_their_things_and_spawns_refill(bea):
     await bea.stage.pass_time(45)
     assert len(room.occupants) == 4
     assert "no command" in await bob.type("purge")
-
-
-async def test_simulate_uses_the_running_world_and_speaks_in_sentences(bea):
-    rewrite(bea, "health: 20", "health: 20000")
-    assert "is too easy" in await bea.type("simulate cellar-rat fights 20")
-    reply = await bea.type("screenreader on", "simulate warrior:1 cellar-rat fights 3 sweep")
-    assert "Aggression 50: wins" in reply and not set("±|#") & set(reply)
-
-
-async def test_a_boss_is_judged_by_a_group_too(bea, monkeypatch):
-    monkeypatch.setattr(simulating, "MOST_SECONDS", 1000)
-    await bea.type("create creature blob", "set blob body formless", "set blob health 5")
-    await bea.type("set blob build boss")
-    reply = await bea.type("simulate blob fights 5")
-    assert "too easy for a boss" in reply and re.search(r"party +wins 100%", reply)
-
-
-async def test_simulate_takes_a_party_a_room_and_a_play(bea, monkeypatch):
-    monkeypatch.setattr("world.simulation.search.best_play.SEARCH_ROUNDS", 200)
-    await bea.type("goto cellar/store")
-    reply = await bea.type("simulate warrior:9 + mage:9 here play tactics fights 3")
-    assert "human-warrior:9+human-mage:9 against cellar/store" in reply and "tactics play" in reply
-
-
-async def test_a_long_simulation_is_stopped(bea, monkeypatch):
-    monkeypatch.setattr(simulating, "MOST_SECONDS", -1)
-    assert "at 20 of 10,000 fights" in await bea.type("simulate cellar-rat fights 10000")
 
 
 async def test_a_broken_file_or_a_preview_changes_nothing(bea):

@@ -1,0 +1,96 @@
+import random
+from math import hypot
+
+import pytest
+
+from tests.helpers import examples
+from tests.world.simulation.den import question, results_of, simulated, with_creatures
+from world.simulation.balance.creature_report import QUICKEST
+from world.simulation.search.best_play import find_best_play
+from world.simulation.search.experiment import Experiment, Trial
+from world.simulation.search.search_space import regions_of
+from world.simulation.setup.resolving import points_for
+
+SHOP = """
+items:
+  tonic: {name: a tonic, level: 2, potion: {heals: 40}}
+  elixir: {name: an elixir, level: 9, potion: {heals: 400}}
+  axe: {name: a great axe, level: 3, enchantment: 25, weapon: {style: axes}}
+  hidden: {name: a hidden axe, level: 1, enchantment: 90, weapon: {style: axes}}
+spawns: [{creature: keeper, room: gate}]
+"""
+KEEPER = "keeper: {name: a keeper, level: 1, shop: {sells: [tonic, elixir, axe]}}"
+
+
+def test_an_experiment_finds_the_best_of_each_choice_and_soon_drops_the_hopeless():
+    experiment, dice, tried = Experiment([12, 2], seed=1), random.Random(1), []
+    for _ in range(6):
+        trials = []
+        for _ in range(60):
+            picks, luck = [experiment.draw(0), experiment.draw(1)], dice.uniform(-20, 20)
+            score = -abs(picks[0] - 7) / 10 + picks[1] / 5 + luck / 40 + dice.gauss(0, 0.1)
+            trials.append(Trial(picks, score, [luck]))
+            tried.append(picks[0])
+        experiment.learn(trials)
+    assert experiment.best_picks() == [7, 1] and tried.count(7) > 10 * tried.count(11)
+
+
+def test_the_search_buys_what_is_sold_at_its_level_and_drinks_by_a_tactic():
+    files = with_creatures(
+        f"{KEEPER}, ox: {{name: an ox, level: 3, build: boss, health: 300}}", SHOP
+    )
+    found = simulated("warrior:3", "ox", files, play="tactics").measured
+    [play] = found.play
+    assert play.fighter.pack == (("den/tonic", 20),) and "den/hidden" not in play.fighter.equipment
+    assert any(tactic.action == "quaff" for tactic in play.tactics)
+    assert found.results.win_rate > results_of("warrior:3", "ox", files).win_rate + 0.5
+
+
+def test_the_search_finds_the_lopsided_build_that_kills_with_its_first_swing():
+    matchup = question("warrior:20", "ox", with_creatures("ox: {name: an ox, level: 20}")).matchup
+    [play] = find_best_play(matchup, QUICKEST)
+    skills = dict(play.fighter.skills)
+    assert (play.aggression, play.aim, skills["attack"], skills["feint"]) == (100, "eye", 24, 24)
+
+
+def test_a_search_for_any_calling_finds_the_one_that_can_hurt_the_foe():
+    files = with_creatures(
+        "rock: {name: a rock, level: 4, armor: {rating: 900}, resistances: {holy: 90%}}"
+    )
+    [play] = simulated("any:4", "rock", files, search="all", fights=1).measured.play
+    assert play.fighter.calling == "mage"
+
+
+@pytest.mark.parametrize("party", ["any:3", "warrior:9:bows", "priest:20+mage:20"])
+def test_every_play_in_the_search_space_is_legal_and_keeps_what_is_pinned(party):
+    files = with_creatures(f"{KEEPER}, ox: {{name: an ox, level: 3, moves: [hex, sweep]}}", SHOP)
+    pins = {"train": ["dodge=7"], "aim": "head", "tactic": ["flee below 5%"]}
+    matchup, dice = question(party, "ox", files, play="reflex", **pins).matchup, random.Random(1)
+    base = matchup.arena.base
+    for region in regions_of(matchup, "reflex", "all"):
+        for _ in range(8):
+            for play in region.play([dice.randrange(len(one.options)) for one in region.choices]):
+                skills, level = dict(play.fighter.skills), play.fighter.level
+                assert points_for(base, skills) <= base.growth.training_points.at(level)
+                assert all(rank <= base.skills[name].cap.at(level) for name, rank in skills.items())
+                assert (skills["dodge"], play.aim, play.tactics[0].action) == (7, "head", "flee")
+                assert len(play.tactics) <= 12
+
+
+@pytest.mark.parametrize("case", range(examples(2)))
+def test_no_pinned_option_beats_the_search_by_more_than_the_margins(case):
+    dice = random.Random(case)
+    level = dice.randint(2, 12)
+    build = dice.choice(["brute", "nimble", "shelled"])
+    move = dice.choice(["heavy-blow", "overhead-swing", "sweep"])
+    numbers = f"level: {level + 3}, build: {build}, health: {20 * level}, moves: [{move}]"
+    foe = f"foe: {{name: a foe, {numbers}}}"
+    files, play = with_creatures(foe), dice.choice(["fixed", "tactics"])
+    asked = {"files": files, "play": play, "search": "all", "fights": 300}
+    free = results_of(f"warrior:{level}", "foe", **asked)
+    for pin in (
+        {"aggression": dice.choice([0, 25, 100])},
+        {"train": [dice.choice(["attack=max", "parry=max"])]},
+    ):
+        pinned = results_of(f"warrior:{level}", "foe", **asked, **pin)
+        assert pinned.win_rate - free.win_rate <= hypot(pinned.win_margin, free.win_margin), pin

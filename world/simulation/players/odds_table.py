@@ -1,0 +1,212 @@
+"""What a player learns from `odds` and remembers: the exact odds, for each situation in a fight.
+
+Asking at every decision would cost several times as much as the fight. So the odds are worked out
+once, between stand-ins: a character with the same training and gear, and a foe of the same kind
+with middling numbers. They depend on the situation alone, so no fight changes a later one.
+"""
+
+from copy import copy
+from functools import cache, cached_property, lru_cache
+from itertools import product
+
+from combat.record import Record
+from content.schema.base import Base
+from content.schema.moves import Move
+from content.schema.tactics import aim_from_word
+from world.fighting.odds import (
+    aims_at,
+    chance_of_response,
+    odds_against_move,
+    odds_of_casting,
+    odds_of_hitting,
+    odds_of_move,
+    swings_between,
+)
+from world.fighting.spells import magic_of
+from world.fighting.windup_responses import WindUpResponse
+from world.model.entities import ActiveEffect, Actor
+from world.model.world import World
+from world.places.spawns import make_creature, open_room
+from world.rules.sheets import set_effects
+from world.simulation.setup.arena import FLOOR, Arena
+from world.simulation.setup.characters import build_character
+from world.simulation.setup.plays import CharacterBuild
+from world.simulation.setup.sandbox import MiddlingDice
+
+HEALTH_STEPS = 4
+
+
+def health_step(health: int, max_health: int) -> int:
+    """Return which quarter of its full health a fighter is in, from 1 to `HEALTH_STEPS`."""
+    return max(1, -(-health * HEALTH_STEPS // max_health))
+
+
+class Situation(Record, frozen=True, gc=False):
+    """As much of a fight as the remembered odds depend on."""
+
+    health_step: int
+    effects: tuple[str, ...]
+    spell: str | None
+    """What its tactics cast in place of a swing."""
+    foe: CharacterBuild | str
+    """A character's build, or the id of a kind of creature."""
+    foe_health_step: int
+    foe_effects: tuple[str, ...]
+    foe_aggression: int
+
+
+class BlowOdds(Record, frozen=True, gc=False):
+    """The chance that a move or a spell takes effect, and the damage to expect from trying it."""
+
+    chance: float
+    damage: float
+
+
+class OddsTable:
+    """The odds of one character, against any foe of an arena."""
+
+    def __init__(self, arena: Arena, build: CharacterBuild) -> None:
+        self._arena, self._world = arena, World(arena.catalog, MiddlingDice(0))
+        self._known: dict[Situation, SituationOdds] = {}
+        self._stand_in = cache(self._make_stand_in)
+        self._own = self._stand_in(build)
+
+    def odds_in(self, situation: Situation) -> "SituationOdds":
+        if odds := self._known.get(situation):
+            return odds
+        base, foe = self._world.base, self._stand_in(situation.foe)
+        own = _posed(base, self._own, situation.health_step, situation.effects)
+        foe = _posed(base, foe, situation.foe_health_step, situation.foe_effects)
+        foe.aggression = situation.foe_aggression
+        odds = self._known[situation] = SituationOdds(self, self._world, situation, own, foe)
+        return odds
+
+    def _make_stand_in(self, fighter: CharacterBuild | str) -> Actor:
+        actor: Actor
+        if isinstance(fighter, CharacterBuild):
+            actor = build_character(self._world, self._arena, fighter)
+        else:
+            actor = make_creature(self._world, self._arena.creature_types[fighter])
+        actor.room = open_room(self._world, FLOOR)
+        return actor
+
+
+_shared_table = lru_cache(maxsize=64)(OddsTable)
+
+
+def odds_table_for(arena: Arena, build: CharacterBuild) -> OddsTable:
+    """Builds that differ only in race or pack share a table, since a search tries so many."""
+    return _shared_table(arena, build._replace(race=next(iter(arena.base.races)), pack=()))
+
+
+def _posed(base: Base, actor: Actor, step: int, effects: tuple[str, ...]) -> Actor:
+    """Copy a stand-in, with its health in the middle of a step and with these effects on it."""
+    posed = copy(actor)
+    posed.stats, posed.tactics = copy(actor.stats), ()
+    posed.health = max(1, actor.stats.max_health * (2 * step - 1) // (2 * HEALTH_STEPS))
+    set_effects(base, posed, {name: ActiveEffect(base.effects[name], 0, None) for name in effects})
+    return posed
+
+
+class SituationOdds:
+    """The odds in one situation. Each is worked out when it is first asked for."""
+
+    def __init__(
+        self, table: OddsTable, world: World, situation: Situation, own: Actor, foe: Actor
+    ) -> None:
+        self._table, self._world = table, world
+        self.situation, self.own, self.foe = situation, own, foe
+        self.damage_dealt = cache(self._damage_dealt)
+        self.damage_taken = cache(self._damage_taken)
+        self.best_aim = cache(self._best_aim)
+        self.foes_move = cache(self._foes_move)
+        self.foes_spell = cache(self._foes_spell)
+        self.attempt_to_stop = cache(self._attempt_to_stop)
+        self.with_effects = cache(self._with_effects)
+
+    @cached_property
+    def swings_freely(self) -> bool:
+        """False for a foe that is asleep, or that swings only in answer to a swing."""
+        return not (self.foe.effect_with("counters") or self.foe.effect_with("sleeps"))
+
+    @cached_property
+    def at_outset(self) -> "SituationOdds":
+        """The odds against the same foe, with both whole and under no effect."""
+        whole = {"health_step": HEALTH_STEPS, "foe_health_step": HEALTH_STEPS}
+        return self._table.odds_in(self.situation._replace(**whole, effects=(), foe_effects=()))
+
+    @cached_property
+    def useful_aims(self) -> list[str]:
+        """The aims that are best at some aggression, now or once the foe is helpless."""
+        if self.situation.spell:
+            return [""]
+        aims = [aim_from_word(aim) for aim in aims_at(self.foe.stats.body)]
+        helpless = copy(self.foe)
+        helpless.stats = copy(self.foe.stats)
+        helpless.stats.status_penalty = 100
+        useful = {""}
+        for foe, aggression in product((self.foe, helpless), (0, 50, 100)):
+            odds = {aim: odds_of_hitting(self.own, foe, aggression, aim) for aim in aims}
+            useful.add(max(aims, key=lambda aim: odds[aim].expected_damage))
+        return [aim for aim in aims if aim in useful]
+
+    def _damage_dealt(self, aggression: int, aim: str) -> float:
+        """Return the damage to expect from one of the player's plain turns."""
+        if spell := self.situation.spell:
+            odds = odds_of_casting(self._world, self.own, self.foe, spell, aggression)
+        else:
+            odds = odds_of_hitting(self.own, self.foe, aggression, aim)
+        return float(odds.expected_damage)
+
+    def _damage_taken(self, aggression: int) -> float:
+        """Return the damage to expect from one of the foe's plain swings."""
+        swing = swings_between(self._world, self.own, self.foe).incoming
+        swing = swing._replace(target=swing.target._replace(aggression=aggression))
+        return float(swing.odds().expected_damage)
+
+    def _best_aim(self, aggression: int) -> str:
+        return max(self.at_outset.useful_aims, key=lambda aim: self.damage_dealt(aggression, aim))
+
+    def _foes_move(self, move_id: str, aggression: int, stance: str | None) -> BlowOdds:
+        """Return the odds of the foe's move, met with the maneuver `stance` or with none."""
+        world = self._world
+        move = world.catalog.moves[move_id]
+        if not move.strikes:
+            return BlowOdds(1, 0)
+        answer = world.base.moves[stance] if stance else None
+        odds = odds_against_move(world, self.own, self.foe, move, aggression, answer)
+        return _over_every_swing(move, float(odds.hit_chance), float(odds.expected_damage))
+
+    def _foes_spell(self, name: str) -> BlowOdds:
+        """Return the odds of the foe's spell. What it heals counts as its damage."""
+        spell, foe = self._world.base.spells[name], self.foe
+        odds = odds_of_casting(self._world, foe, self.own, name, foe.aggression)
+        chance, power = float(odds.hit_chance), magic_of(self._world.base, foe, spell).power
+        if spell.heals and power:
+            return BlowOdds(chance, chance * (power.low + power.high) / 2)
+        return BlowOdds(chance, float(odds.expected_damage))
+
+    def _attempt_to_stop(self, reply: WindUpResponse, aggression: int) -> BlowOdds:
+        world, own, foe = self._world, self.own, self.foe
+        chance = float(chance_of_response(world, own, foe, reply, aggression))
+        if reply.is_spell:
+            damage = odds_of_casting(world, own, foe, reply.name, aggression).expected_damage
+            return BlowOdds(chance, float(damage))
+        move = world.base.moves[reply.name]
+        if not move.strikes:
+            return BlowOdds(chance, 0)
+        damage = odds_of_move(world, own, foe, move, aggression, reply.part).expected_damage
+        return BlowOdds(chance, move.swings * float(damage))
+
+    def _with_effects(self, own: tuple[str, ...], foes: tuple[str, ...]) -> "SituationOdds":
+        """Return the odds once the player and the foe have these effects too."""
+        now = self.situation
+        then = now._replace(
+            effects=tuple(sorted({*now.effects, *own})),
+            foe_effects=tuple(sorted({*now.foe_effects, *foes})),
+        )
+        return self._table.odds_in(then)
+
+
+def _over_every_swing(move: Move, hit_chance: float, damage: float) -> BlowOdds:
+    return BlowOdds(1 - (1 - hit_chance) ** move.swings, move.swings * damage)

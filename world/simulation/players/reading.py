@@ -1,0 +1,117 @@
+"""What reaches the simulated players, and when: the facts that the screen words, a little late."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+
+from combat.dice import Dice
+from world.model.entities import Actor, Character
+from world.model.facts import Fact, Scene
+from world.model.facts import fighting as facts
+from world.model.world import World
+from world.simulation.players.attentive import AttentivePlayer
+from world.simulation.players.odds_table import health_step, odds_table_for
+from world.simulation.players.player import REACTION_TICKS, Controls, SimulatedPlayer
+from world.simulation.players.reflex import ReflexPlayer
+from world.simulation.setup.arena import Arena
+from world.simulation.setup.plays import CharacterBuild, PartyPlay
+from world.simulation.setup.sandbox import Side
+
+
+class ScreenReading:
+    """Queues the facts that call for a decision, and hands them to the party's players in time."""
+
+    def __init__(
+        self,
+        arena: Arena,
+        foes: Side,
+        make_controls: Callable[[World, Character], Controls] = Controls,
+    ) -> None:
+        self._arena, self._foes, self._make_controls = arena, foes, make_controls
+        self._world: World | None = None
+        self._players: list[SimulatedPlayer] = []
+        self.unread: deque[tuple[int, Fact]] = deque()
+        """Each fact has the tick at which it will have been read, and an answer typed."""
+        self.turn_aggressions: list[int] = []
+        """The aggression of each turn of the party's leader."""
+
+    def begin(
+        self,
+        world: World,
+        party: Sequence[Actor],
+        foes: Sequence[Actor],
+        plays: PartyPlay,
+        seed: int,
+    ) -> None:
+        """Start a fight, with a new player for each member whose play reads the screen."""
+        self.unread.clear()
+        self._party, self._players, self.turn_aggressions = party, [], []
+        for place, play in enumerate(plays):
+            if play.reads_screen and isinstance(member := party[place], Character):
+                # Its own dice, so that it misses the same warnings whatever else it does.
+                dice = Dice(seed * len(plays) + place + 2**63)
+                controls = self._make_controls(world, member)
+                player: SimulatedPlayer
+                if play.kind == "reflex":
+                    player = ReflexPlayer(controls, play, dice)
+                else:
+                    assert isinstance(play.fighter, CharacterBuild)
+                    table = odds_table_for(self._arena, play.fighter)
+                    fighters = dict(zip(foes, self._foes, strict=True))
+                    player = AttentivePlayer(controls, play, dice, table, fighters)
+                self._players.append(player)
+                player.get_ready(foes[0])
+        if self._players and world is not self._world:
+            self._listen_to(world)
+
+    def read_next(self) -> None:
+        _, fact = self.unread.popleft()
+        for player in self._players:
+            if player.character.combat.target:
+                player.read(fact)
+                player.world.publish()
+
+    def _listen_to(self, world: World) -> None:
+        self._world = world
+        world.events.listen([facts.WoundUp, facts.WindUpEnded, facts.Engaged], self._show)
+        world.events.listen([facts.EffectApplied, facts.EffectEnded], self._show_effect)
+        world.events.listen([facts.BeganCasting], self._show_casting)
+        world.events.listen([facts.MadeMove], self._show_move)
+        world.events.listen([facts.Swung], self._show_swing)
+
+    def _show(self, fact: Fact, scene: Scene) -> None:
+        if self._players and self._world:
+            self.unread.append((self._world.tick + REACTION_TICKS, fact))
+
+    def _show_effect(self, fact: facts.EffectApplied | facts.EffectEnded, scene: Scene) -> None:
+        if fact.effect.severe and fact.actor not in self._party:
+            self._show(fact, scene)
+
+    def _show_casting(self, fact: facts.BeganCasting, scene: Scene) -> None:
+        if fact.actor not in self._party:
+            self._show(fact, scene)
+
+    def _show_move(self, fact: facts.MadeMove, scene: Scene) -> None:
+        self._count_turn(fact.actor)
+        target = fact.actor.combat.target
+        # A blow at a foe that is still winding up has failed to stop it, and calls for another try.
+        if fact.actor in self._party and fact.move.is_hostile and target and target.combat.windup:
+            self._show(fact, scene)
+
+    def _show_swing(self, swung: facts.Swung, scene: Scene) -> None:
+        """Show a blow that changes a member's step of health, or that a protector should see."""
+        target = swung.target
+        if swung.actor in self._party:
+            if swung.move is None:
+                self._count_turn(swung.actor)
+            return
+        before, after = (
+            health_step(n, target.stats.max_health) for n in (swung.target_health, target.health)
+        )
+        if before != after or any(
+            player.play.protects and target is not player.character for player in self._players
+        ):
+            self._show(swung, scene)
+
+    def _count_turn(self, actor: Actor) -> None:
+        if self._players and actor is self._party[0]:
+            self.turn_aggressions.append(actor.readiness.held_aggression)

@@ -1,0 +1,133 @@
+"""What a search may choose before the fight: race, training, and what to buy.
+
+A choice is a list of rival options, with the one that is likeliest to be good first. A character
+can buy whatever a shop sells up to its own level.
+"""
+
+from collections.abc import Iterator
+
+from combat.dice import Span
+from content.catalog.defaults import ItemType
+from content.schema.conditions import Condition
+from content.schema.items import Potion
+from content.schema.tactics import Tactic
+from content.text.phrases import without_article
+from world.rules.gear_levels import gear_score
+from world.simulation.setup.arena import Arena, usual_gear_id
+from world.simulation.setup.options import HIGHEST_RANK, NO_OPTIONS, PlayOptions
+from world.simulation.setup.resolving import points_for
+from world.simulation.setup.teams import CharacterSpec
+
+HEALING_POTIONS = 20
+"""As many as one `buy` brings."""
+ESSENCE_POTIONS = 10
+OTHER_POTIONS = 3
+MOST_KINDS_TRIED = 2
+"""Of the potions that do one job."""
+
+Choice = list[PlayOptions]
+
+
+def build_choices(arena: Arena, spec: CharacterSpec, pinned: PlayOptions) -> Iterator[Choice]:
+    base = arena.base
+    if not spec.race and pinned.race is None:
+        yield [PlayOptions(race=race) for race in base.races]
+    if not spec.variant:
+        yield [NO_OPTIONS, PlayOptions(leaning="offense"), PlayOptions(leaning="defense")]
+        yield from _targeting_choices(arena, spec, pinned)
+    is_armed = any(arena.item_types[item_id].armament for item_id, _ in pinned.carried)
+    if not is_armed:
+        yield _weapon_choice(arena, spec)
+    if armor := _better_armor(arena, spec.level):
+        yield [PlayOptions(carried=armor), NO_OPTIONS]
+
+
+def _targeting_choices(arena: Arena, spec: CharacterSpec, pinned: PlayOptions) -> Iterator[Choice]:
+    base, level = arena.base, spec.level
+    caps = {name: skill.cap.at(level) for name, skill in base.skills.items()}
+    ranks = {name: caps[name] if rank == HIGHEST_RANK else rank for name, rank in pinned.ranks}
+    for name, skill in base.skills.items():
+        is_open = skill.kind == "targeting" and name not in ranks and caps[name] > skill.free_ranks
+        cost = points_for(base, ranks | {name: caps[name]})
+        if (
+            is_open
+            and arena.uses_aggression_and_aim
+            and cost <= base.growth.training_points.at(level)
+        ):
+            ranks[name] = caps[name]
+            yield [NO_OPTIONS, PlayOptions(ranks=((name, HIGHEST_RANK),))]
+
+
+def _wares(arena: Arena, level: int) -> list[ItemType]:
+    """List what a character of this level can buy, with the best gear first."""
+    kinds = [arena.item_types[item_id] for item_id in arena.contents.wares]
+    kinds = [kind for kind in kinds if kind.definition.level <= level]
+    return sorted(kinds, key=lambda kind: gear_score(arena.base, kind, level), reverse=True)
+
+
+def _weapon_choice(arena: Arena, spec: CharacterSpec) -> Choice:
+    """Offer the usual weapon, and the best on sale of each style."""
+    base, level = arena.base, spec.level
+    own_style = spec.variant if spec.variant in base.styles else base.callings[spec.calling].style
+    best: dict[str, ItemType] = {}
+    for kind in _wares(arena, level):
+        if weapon := kind.definition.weapon:
+            best.setdefault(weapon.style, kind)
+    usual = arena.item_types[usual_gear_id(own_style, level)]
+    if own_style in best and gear_score(base, best[own_style], level) < gear_score(
+        base, usual, level
+    ):
+        del best[own_style]
+    own = best.pop(own_style, None)
+    others = [] if spec.variant in base.styles else best.values()
+    first = PlayOptions(carried=((own.id, 1),)) if own else NO_OPTIONS
+    return [first, *(PlayOptions(carried=((kind.id, 1),)) for kind in others)]
+
+
+def _better_armor(arena: Arena, level: int) -> tuple[tuple[str, int], ...]:
+    """Return the best piece on sale for each slot, where that beats the usual piece."""
+    base, best = arena.base, dict[str, ItemType]()
+    for kind in _wares(arena, level):
+        if armor := kind.definition.armor:
+            best.setdefault(armor.slot, kind)
+    better = []
+    for slot, kind in best.items():
+        usual = arena.item_types.get(usual_gear_id(slot, level))
+        if gear_score(base, kind, level) > (gear_score(base, usual, level) if usual else (0, 0)):
+            better.append((kind.id, len(kind.places)))
+    return tuple(better)
+
+
+def potion_choices(
+    arena: Arena, owned: list[str], shopping_level: int | None, is_caster: bool
+) -> Iterator[Choice]:
+    """Offer tactics to drink the potions that are owned or, given a level, that can be bought."""
+    kinds = [arena.item_types[item_id] for item_id in owned]
+    if shopping_level is not None:
+        kinds = _wares(arena, shopping_level)
+    potions = [(kind, kind.definition.potion) for kind in kinds if kind.definition.potion]
+
+    def drinking(kind: ItemType, count: int, when: Condition) -> PlayOptions:
+        tactic = Tactic("quaff", without_article(kind.name).lower(), when)
+        bought = () if shopping_level is None else ((kind.id, count),)
+        return PlayOptions(carried=bought, tactics=(tactic,))
+
+    healing = sorted(potions, key=lambda pair: -_middle(pair[1].heals))
+    healing = [pair for pair in healing if pair[1].heals][:MOST_KINDS_TRIED]
+    if healing:
+        moments = [Condition("health", number=percent) for percent in (65, 45, 80)]
+        options = [drinking(kind, HEALING_POTIONS, when) for kind, _ in healing for when in moments]
+        yield [*options, NO_OPTIONS]
+
+    kind, potion = max(potions, key=lambda pair: _middle(pair[1].essence), default=(None, Potion()))
+    if kind and potion.essence and is_caster:
+        yield [drinking(kind, ESSENCE_POTIONS, Condition("essence", number=25)), NO_OPTIONS]
+
+    others = [kind for kind, potion in potions if not (potion.heals or potion.essence)]
+    others.sort(key=lambda kind: -kind.definition.level)
+    for kind in others[: 2 * MOST_KINDS_TRIED]:
+        yield [NO_OPTIONS, drinking(kind, OTHER_POTIONS, Condition())]
+
+
+def _middle(span: Span | None) -> float:
+    return (span.low + span.high) / 2 if span else 0
