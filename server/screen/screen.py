@@ -1,7 +1,9 @@
 """The output side of one connection: its unsent text and GMCP, and how they become one write."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from combat.record import Record
@@ -10,6 +12,14 @@ from server.screen.gmcp.standard import GmcpMessage, encode_message
 from server.screen.outbox import LINE_VOLUME, Outbox
 from server.screen.text import Display, Tone, styled, table
 from server.wire import Client, Output
+
+
+@dataclass(slots=True)
+class _FeedText:
+    """The text of each swing in a feed, styled for one display, and how many screens read it."""
+
+    lines: list[str] = field(default_factory=list)
+    readers: int = 0
 
 
 class SharedFeed:
@@ -22,33 +32,35 @@ class SharedFeed:
 
     def __init__(self) -> None:
         self.is_open = True
-        self.lines: dict[Display, list[str]] = {}
-        """The text of each swing, styled for each display that some follower has."""
+        self._texts: defaultdict[Display, _FeedText] = defaultdict(_FeedText)
+        """The swings' text for each display that some follower has."""
         self.messages: list[GmcpMessage] = []
         """The GMCP message of each swing."""
-        self._text_readers: dict[Display, int] = {}
         self._followers: list[Screen] = []
         asyncio.get_running_loop().call_soon(self.close)
 
     def add_follower(self, screen: "Screen", wants_text: bool) -> None:
-        """Give a screen all the swings of this feed, which must not have published any yet."""
-        lines = None
+        """Give a screen all the swings of this feed, which must not have published any yet.
+
+        Any earlier feed of the screen is closed, since a screen can follow only one.
+        """
+        if screen._feed is not None:
+            screen._feed.close()
+        screen._feed, screen._feed_position = self, 0
         if wants_text:
-            display = screen.display
-            lines = self.lines.setdefault(display, [])
-            self._text_readers[display] = self._text_readers.get(display, 0) + 1
-        screen._follow(self, lines)
+            text = self._texts[screen.display]
+            text.readers += 1
+            screen._feed_lines = text.lines
         self._followers.append(screen)
 
     def publish(self, text: str, message: GmcpMessage, left_out: Iterable["Screen"]) -> None:
         """Add a swing for all the followers except those that are left out."""
         for screen in left_out:
             screen._skip_next(self)
-        for display, lines in self.lines.items():
+        for display, shared in self._texts.items():
             rendered = styled(text, "plain", display)
-            lines.append(rendered)
-            volume = self._text_readers[display] * (LINE_VOLUME + len(rendered))
-            self._followers[0].outbox.volume += volume
+            shared.lines.append(rendered)
+            self._followers[0].outbox.volume += shared.readers * (LINE_VOLUME + len(rendered))
         self.messages.append(message)
 
     def close(self) -> None:
@@ -56,7 +68,10 @@ class SharedFeed:
         self.is_open = False
         followers, self._followers = self._followers, []
         for screen in followers:
-            screen._unfollow()
+            screen._read_feed()
+            screen._feed = screen._feed_lines = None
+            if screen.text or screen.gmcp:
+                screen.outbox.watchers.add(screen)
 
 
 class Prompter(Protocol):
@@ -263,12 +278,6 @@ class Screen:
 
     # Following a SharedFeed.
 
-    def _follow(self, feed: SharedFeed, lines: list[str] | None) -> None:
-        """Begin to read a feed. Any earlier feed is closed, since a screen can follow only one."""
-        if self._feed is not None:
-            self._feed.close()
-        self._feed, self._feed_lines, self._feed_position = feed, lines, 0
-
     def _read_feed(self) -> None:
         """Copy the feed's unread swings into this screen's own output."""
         assert self._feed is not None
@@ -284,9 +293,3 @@ class Screen:
         if self._feed is feed:
             self._read_feed()
             self._feed_position += 1
-
-    def _unfollow(self) -> None:
-        self._read_feed()
-        self._feed = self._feed_lines = None
-        if self.text or self.gmcp:
-            self.outbox.watchers.add(self)
