@@ -14,6 +14,7 @@ from content.catalog.spawn_locations import find_spawn_locations
 from content.schema.base import Base
 from content.schema.creatures import CreatureDef
 from content.schema.items import ItemDef
+from content.schema.meters import Drains
 from content.schema.moves import Move
 from content.schema.quests import Giver, Quest
 from content.schema.reactions import Flag
@@ -170,6 +171,14 @@ class Catalog:
 
     def zone_name(self, zone: str) -> str:
         return self.zones[zone].name or zone
+
+    def drains_in(self, room_id: str) -> Drains:
+        """Return a room's drains by meter: its own, and its zone's for other meters."""
+        of_zone, own = self.zones[zone_of(room_id)].drains, self.rooms[room_id].drains
+        if not (of_zone or own):
+            return of_zone
+        drains = of_zone | (own or {})
+        return {meter_id: drain for meter_id, drain in drains.items() if drain.amount}
 
     def rules_in(self, zone: str) -> RuleSystem:
         """Return the rule system that resolves fights in a zone."""

@@ -14,8 +14,9 @@ from content.schema.base import Base, Material
 from content.schema.creatures import CreatureDef
 from content.schema.fighting import Body
 from content.schema.items import ItemDef
+from content.schema.moves import Move
 from content.schema.tactics import Tactic
-from content.schema.values import fold
+from content.schema.values import BASE_ZONE, fold
 from content.text.phrases import Names, names_for, without_article
 
 WEAPON_SLOT = "weapon"
@@ -58,7 +59,8 @@ class CreatureType:
     aimed_percent: int
     damage_percent_by_level: Mapping[int, int]
     """For a boss, the percent of their damage that attackers far below its level deal, by level."""
-    essence: int
+    meters: Mapping[str, int]
+    """The maximum of each meter that it has."""
     school_ranks: int
     experience: int
     coins: Span
@@ -120,8 +122,30 @@ def _damage_percent_by_level(base: Base, level: int) -> dict[int, int]:
     }
 
 
-def creature_type(creature_id: str, creature: CreatureDef, base: Base) -> CreatureType:
-    """Return a creature with each unstated number taken from its level and its builds."""
+def _meters_of(
+    creature_id: str, creature: CreatureDef, base: Base, moves: Mapping[str, Move]
+) -> dict[str, int]:
+    """Return the maximum of each meter that a creature lists, or that its spells or moves cost."""
+    meter_ids = {*creature.meters}.union(*(base.spells[spell].cost for spell in creature.spells))
+    zone = creature_id.partition("/")[0]
+    for written in creature.all_moves:
+        own = written.removeprefix(f"{zone}/")
+        move = moves.get(written) or moves.get(f"{zone}/{own}") or moves.get(f"{BASE_ZONE}/{own}")
+        meter_ids.update(move.cost if move else ())
+    return {
+        meter_id: (meter.creature_max or meter.character_max).at(creature.level)
+        for meter_id, meter in base.meters.items()
+        if meter_id in meter_ids
+    }
+
+
+def creature_type(
+    creature_id: str, creature: CreatureDef, base: Base, moves: Mapping[str, Move] | None = None
+) -> CreatureType:
+    """Return a creature with each unstated number taken from its level and its builds.
+
+    Pass the catalog's `moves` for a creature that will fight, so that it has the meters they cost.
+    """
     curves, level = base.defaults.creature, creature.level
     builds = [base.builds[name] for name in creature.build]
     proportions = [*builds, *(build.with_moves for build in builds if creature.all_moves)]
@@ -171,7 +195,7 @@ def creature_type(creature_id: str, creature: CreatureDef, base: Base) -> Creatu
         ),
         aimed_percent=build_percent("aimed"),
         damage_percent_by_level=_damage_percent_by_level(base, level) if is_boss else {},
-        essence=curves.essence.at(level) if creature.spells else 0,
+        meters=_meters_of(creature_id, creature, base, moves or {}),
         school_ranks=curves.school_ranks.at(level),
         experience=_or_default(
             creature.experience, curves.experience.at(level, build_percent("reward"))

@@ -13,7 +13,7 @@ from content.checks import (
 from content.loading.loader import load_base
 from content.schema.base import Base
 from content.schema.fighting import Effect, Spell
-from content.schema.items import ItemDef
+from content.schema.items import ItemDef, Potion
 
 
 @check_catalog
@@ -67,6 +67,6 @@ def potions_without_effect(
     catalog: Catalog, item_id: str, item: ItemDef
 ) -> Iterator[ContentWarning]:
     """A potion that does nothing."""
-    if item.potion and not any(value for _, value in item.potion):
-        message = f"`{item_id}` does nothing; give it `heals`, `essence`, `effects` or `cures`"
+    if item.potion and not any(getattr(item.potion, name) for name in Potion.model_fields):
+        message = f"`{item_id}` does nothing; give it `heals`, `meters`, `effects` or `cures`"
         yield definition_warning("potions that do nothing", message, "items", item_id, "potion")

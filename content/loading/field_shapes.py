@@ -6,14 +6,21 @@ Shapes are derived from the models. They guide code that walks a file without va
 from dataclasses import is_dataclass
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Union, cast, get_args, get_origin, get_type_hints
 
 from annotated_types import MaxLen
 from pydantic import BaseModel
 
 from combat.record import Record
 from content.schema.directions import DirectionName, full_direction_name
-from content.schema.values import LONGEST_NAME, ONE_OR_SEVERAL, RefersTo, RefersWithin, fold_words
+from content.schema.values import (
+    LONGEST_NAME,
+    ONE_OR_SEVERAL,
+    MainKey,
+    RefersTo,
+    RefersWithin,
+    fold_words,
+)
 
 
 class ScalarShape(Record, frozen=True):
@@ -40,6 +47,8 @@ class MappingShape(Record, frozen=True):
     value: "Shape"
     by_direction: bool
     keys_name: str | None
+    main_key: str | None = None
+    """The key that is meant when a single value is written in place of the mapping."""
 
     def key(self, written: str) -> str:
         return full_direction_name(written) if self.by_direction else fold_words(written)
@@ -90,6 +99,8 @@ def _shape_of(hint: Any, lenient: bool = False) -> Shape:
                 return ScalarShape(names=note.section)
             if isinstance(note, RefersWithin):
                 return ScalarShape(within=note)
+            if isinstance(note, MainKey):
+                return cast(MappingShape, _shape_of(arguments[0]))._replace(main_key=note.key)
             if arguments[0] is str and isinstance(note, MaxLen) and note.max_length > LONGEST_NAME:
                 return ScalarShape(is_prose=True)
         return _shape_of(arguments[0], any(note is ONE_OR_SEVERAL for note in arguments))

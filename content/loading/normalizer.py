@@ -85,6 +85,10 @@ class Normalizer:
             if self._placed:
                 self.lines[(*location, main)] = self.lines.get(location, 1)
             return {main: self.normalize(value, shape.fields[main], (*location, main))}
+        elif isinstance(shape, MappingShape) and shape.main_key and isinstance(value, str):
+            key = LocatedText(shape.main_key)
+            key.line = _line(value)
+            return self._mapping({key: value}, shape, location)
         elif (value is None or isinstance(value, dict)) and isinstance(
             shape, (RecordShape, MappingShape)
         ):

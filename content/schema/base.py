@@ -10,10 +10,11 @@ from pydantic import AfterValidator, model_validator
 from combat.losttrail.system import Losttrail
 from combat.lycadican import Lycadican
 from combat.system import RuleSystem
-from content.schema.characters import Calling, Curve, Growth, Race, Skill, Style
+from content.schema.characters import Calling, Curve, CurveChanges, Growth, Race, Skill, Style
 from content.schema.fighting import Behavior, Body, Critical, DamageType, Effect, Spell, Wording
 from content.schema.ids import ItemId, StyleSkillId, Topic
 from content.schema.items import ItemDef
+from content.schema.meters import ESSENCE, Meter, NewMeterId
 from content.schema.moves import Move
 from content.schema.tables import Tables
 from content.schema.values import (
@@ -33,6 +34,8 @@ from content.schema.values import (
     one_line,
 )
 from content.text.messages import Message, word_message
+
+MOST_METERS = 20
 
 MessageText = Annotated[str, Len(1, 500), AfterValidator(one_line)]
 
@@ -58,8 +61,8 @@ class CreatureCurves(Model):
     """The damage roll."""
     magic_resistance: Curve
     """The resistance that a hostile spell must overcome."""
-    essence: Curve
-    """The essence pool of a creature that has spells."""
+    essence: CurveChanges | None = None
+    """Another way to write the `creature_max` of the meter `essence`."""
     school_ranks: Curve
     """Its ranks in every school of magic."""
     experience: Curve
@@ -162,6 +165,11 @@ class Social(Model):
     """The sentence when someone is named, as in `{actor} [smile] at {target}.`"""
 
 
+def _stated(curve: Curve, changes: CurveChanges | None) -> Curve:
+    """Return the curve with the fields that `changes` states in place of its own."""
+    return curve.model_copy(update=changes.model_dump(exclude_none=True)) if changes else curve
+
+
 class Base(Model):
     tables: Tables
     """The numbers of the rules."""
@@ -177,6 +185,8 @@ class Base(Model):
     """The skills that players `train`."""
     styles: dict[StyleSkillId, Style]
     """The kinds of weapon."""
+    meters: Annotated[dict[NewMeterId, Meter], Len(0, MOST_METERS)] = {}
+    """The pools of points that fighters have besides health, in the order in which they show."""
     spells: dict[Id, Spell]
     """The spells that players and creatures `cast`."""
     moves: dict[Id, Move]
@@ -213,6 +223,24 @@ class Base(Model):
     """The items that every new character is given."""
 
     @model_validator(mode="after")
+    def _apply_essence_curves(self) -> Self:
+        """Move what `growth.essence` and `defaults.creature.essence` say into the meter."""
+        if meter := self.meters.get(ESSENCE):
+            for_characters = _stated(meter.character_max, self.growth.essence)
+            fields = {name: getattr(meter, name) for name in Meter.model_fields}
+            self.meters[ESSENCE] = Meter.model_construct(
+                **fields
+                | {
+                    "max": for_characters.first,
+                    "per_level": for_characters.per_level,
+                    "creature_max": _stated(
+                        meter.creature_max or for_characters, self.defaults.creature.essence
+                    ),
+                }
+            )
+        return self
+
+    @model_validator(mode="after")
     def _find_helpful_spells(self) -> Self:
         """Give a difficulty of 0 to each spell that states none and has only harmless effects."""
         for name, spell in self.spells.items():
@@ -227,6 +255,11 @@ class Base(Model):
         if isinstance(message, Message):
             return word_message(self.messages, message.id, message.words)
         return word_message(self.messages, message, words)
+
+    def meter_name(self, meter_id: str) -> str:
+        """Return what players call a meter, as it reads inside a sentence."""
+        meter = self.meters.get(meter_id)
+        return (meter and meter.name) or meter_id.replace("-", " ")
 
     @cached_property
     def maneuvers(self) -> dict[str, Move]:

@@ -65,6 +65,17 @@ class Curve(Model):
         return Span(middle - margin, middle + margin)
 
 
+class CurveChanges(Model):
+    """Changes to some of a curve's fields."""
+
+    first: Amount | None = None
+    """The value at level 1."""
+    per_level: Amount | None = None
+    """The amount added for each further level."""
+    spread: Percent | None = None
+    """It has no effect, since a meter's maximum is not rolled."""
+
+
 class Race(Model):
     description: Prose
     """Shown at creation, and by `help`."""
@@ -145,12 +156,12 @@ class Growth(Model):
     """Training points that a calling leaves for the player's first lesson."""
     health: Curve
     """Full health."""
-    essence: Curve
-    """The full essence pool."""
+    essence: CurveChanges | None = None
+    """Another way to write the `max` and `per_level` of the meter `essence`."""
     magic_resistance: Curve
     """The resistance that a hostile spell must overcome."""
     percent_per_bonus: Count
-    """The percent that each point of a statistic's bonus adds to health, essence or a spell's
+    """The percent that each point of a statistic's bonus adds to health, a meter or a spell's
     duration.
     """
     pounds_per_strength: Amount

@@ -30,6 +30,8 @@ def _condition(value: object, info: ValidationInfo) -> Condition:
 
 def _named_in_condition(text: str) -> list[tuple[str, str]]:
     condition = parse_condition(text)
+    if condition.meter:
+        return [("meters", condition.meter)]
     section = (CONDITION_SECTIONS | CONDITION_BASE_SECTIONS).get(condition.subject)
     return [(section, condition.name)] if section else []
 

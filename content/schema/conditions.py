@@ -5,8 +5,8 @@ from typing import Literal, cast, get_args
 
 from combat.record import Record
 
-Gauge = Literal["health", "essence", "target", "ally"]
-"""A percentage: one's own health or essence, the target's health, or the worst hurt ally's."""
+Gauge = Literal["health", "meter", "target", "ally"]
+"""A percentage: one's own health or meter, the target's, or the worst hurt ally's health."""
 FightState = Literal["always", "fighting", "stalled", "casting", "stunned", "winding up"]
 StoryState = Literal["flag", "quest", "present", "phase", "chance"]
 PlayerState = Literal["carrying", "wearing", "wielding", "race", "calling", "level"]
@@ -33,9 +33,9 @@ EXAMPLES = (
 )
 
 _SIDE = r"(?:is )?(below|under|above|over) (\d{1,3})"
-_THRESHOLD = re.compile(
-    rf"(?:(health|hp|essence|target|ally)(?: health)? )?{_SIDE} ?%?(?: (health|hp|essence))?"
-)
+_KEYWORD = "target|ally|level|chance|not|is|when|if|while|below|under|above|over|always"
+_POOL = rf"(?!(?:{_KEYWORD})(?: |$))([^\W\d_][\w-]*)"
+_THRESHOLD = re.compile(rf"(?:(target|ally) )?(?:{_POOL} )?{_SIDE} ?%?(?: {_POOL})?")
 _STATE = re.compile(r"target (?:is )?(casting|stunned|winding up)|(stalled|always|fighting)|")
 _NAMED = re.compile(r"(flag|carrying|wearing|wielding|race|calling|present|phase) (\S+)")
 _QUEST = re.compile(r"quest (\S+)(?: is)?(?: (\S+))?")
@@ -55,7 +55,7 @@ class Condition(Record, frozen=True, cache_hash=True):
     number: int = 0
     """A percentage or a level."""
     name: str = ""
-    """The id of a flag, quest, item, creature, phase, race or calling."""
+    """The id of a meter, flag, quest, item, creature, phase, race or calling."""
     state: QuestState = "done"
     negated: bool = False
 
@@ -63,8 +63,10 @@ class Condition(Record, frozen=True, cache_hash=True):
         if self.negated:
             return f"not {self._replace(negated=False)}"
         match self.subject:
-            case "health" | "essence" | "target" | "ally":
-                return f"{self.subject} {self.side} {self.number}%"
+            case "meter":
+                return f"{self.name} {self.side} {self.number}%"
+            case "health" | "target" | "ally":
+                return f"{self.subject} {self.name}".strip() + f" {self.side} {self.number}%"
             case "level":
                 return f"level {self.side} {self.number}"
             case "chance":
@@ -74,6 +76,11 @@ class Condition(Record, frozen=True, cache_hash=True):
             case "quest":
                 return f"quest {self.name} {self.state}"
         return f"{self.subject} {self.name}".strip()
+
+    @property
+    def meter(self) -> str:
+        """Return the id of the meter that the condition reads, or "" if it reads none."""
+        return self.name if self.subject in GAUGES else ""
 
     @property
     def side(self) -> str:
@@ -93,6 +100,11 @@ class Condition(Record, frozen=True, cache_hash=True):
 
 
 ALWAYS = Condition()
+
+
+def can_name_meter(word: str) -> bool:
+    """Return whether a condition would read the word as a meter's id."""
+    return word not in ("health", "hp") and bool(re.fullmatch(_POOL, word))
 
 
 def parse_condition(text: str) -> Condition:
@@ -124,11 +136,15 @@ def _parse_positive(words: str) -> Condition | None:
 
 
 def _threshold(found: re.Match[str]) -> Condition:
-    percent = _percent(found[3])
-    before, after = ((word or "").replace("hp", "health") for word in found.group(1, 4))
-    if before and after and after != ("essence" if before == "essence" else "health"):
+    whose, percent = found[1], _percent(found[4])
+    before, after = ("health" if word == "hp" else word for word in found.group(2, 5))
+    if before and after and before != after:
         raise ValueError(f"a condition watches one thing, not both {before} and {after}")
-    return Condition(cast(Subject, before or after or "health"), _means_below(found[2]), percent)
+    meter = "" if (before or after) in (None, "health") else before or after
+    if meter and (whose == "ally" or (whose and not before)):
+        raise ValueError(f"a condition watches one thing, not both {whose} and {meter}")
+    subject = whose or ("meter" if meter else "health")
+    return Condition(cast(Subject, subject), _means_below(found[3]), percent, meter)
 
 
 def _means_below(word: str) -> bool:

@@ -14,6 +14,7 @@ from content.schema.ids import (
     BuildId,
     DamageTypeId,
     ItemId,
+    MeterId,
     MoveId,
     SpellId,
     WeakSpot,
@@ -128,7 +129,9 @@ class CreatureDef(ReactingModel):
     weak_spot: WeakSpot | None = None
     """A body part where aimed blows do more damage."""
     spells: Several[SpellId] = ()
-    """What it casts, while its essence lasts."""
+    """What it casts, while it can pay the cost."""
+    meters: Several[MeterId] = ()
+    """The meters that it has, besides those that its spells and moves cost."""
     moves: Several[MoveId] = ()
     """What it does besides swing: the base's moves or its zone's, by id."""
     faction: Id | None = None

@@ -9,6 +9,7 @@ from annotated_types import Interval, Len
 from combat.fighter import PART_KINDS, Aim, Part, PartKind
 from combat.tables import HIGHEST_RANK
 from content.schema.ids import DamageTypeId, EffectId, SchoolId
+from content.schema.meters import Cost, Drains
 from content.schema.values import (
     AnswerName,
     Count,
@@ -128,6 +129,8 @@ class Effect:
     """Percent longer between swings."""
     health_per_pulse: PercentChange = 0
     """Percent of full health gained or lost at each pulse."""
+    drains: Drains = field(default_factory=dict)
+    """What it takes from its bearer's meters at each pulse."""
     damage_taken: PercentChange = 0
     """Percent more damage from weapon blows."""
     counters: Scale = 0
@@ -190,7 +193,7 @@ class DamageType:
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Spell:
-    """A spell harms, heals or applies effects, and costs essence."""
+    """A spell harms, heals or applies effects, and may draw on meters."""
 
     description: Prose
     """Shown by `spells` and `help`."""
@@ -198,8 +201,8 @@ class Spell:
     """The skill that teaches it."""
     rank: Count
     """The ranks in the school that a caster needs."""
-    cost: Count
-    """The essence that one casting costs."""
+    cost: Cost = field(default_factory=dict)
+    """What one casting takes from each meter, as in `{oxygen: 10}`. A number alone is essence."""
     damage: DamageRange | None = None
     """The damage roll."""
     type: DamageTypeId | None = None
@@ -221,6 +224,11 @@ class Spell:
     """The sentence shown when the spell lands."""
     creatures_only: bool = False
     """No player learns it, or reads of it in `spells` and `help`."""
+
+    @property
+    def total_cost(self) -> int:
+        """Return the points that a casting takes from all meters together."""
+        return sum(self.cost.values())
 
     def __post_init__(self) -> None:
         if self.damage and (self.type is None or self.difficulty is not None):

@@ -1,18 +1,22 @@
 """The models of an item and its uses: weapon, armor, potion and container."""
 
+from functools import cached_property
 from typing import Annotated, Self
 
 from annotated_types import Interval
 from pydantic import model_validator
 
+from combat.dice import Span
 from content.schema.ids import (
     DamageTypeId,
     EffectId,
     MaterialId,
+    MeterId,
     SlotId,
     StyleId,
 )
 from content.schema.locks import Lock, LockState
+from content.schema.meters import ESSENCE
 from content.schema.reactions import (
     ItemReactions,
     ReactingModel,
@@ -81,11 +85,18 @@ class Potion(Model):
     heals: Range | None = None
     """Health restored."""
     essence: Range | None = None
-    """Essence restored."""
+    """Essence restored; short for `meters: {essence: ...}`."""
+    meters: dict[MeterId, Range] = {}
+    """What it restores to each meter, as in `{oxygen: 40-60}`."""
     effects: dict[EffectId, Duration] = {}
     """The effects put on the drinker, with how long each lasts."""
     cures: bool = False
     """Ends wounds and other harmful effects."""
+
+    @cached_property
+    def restores(self) -> dict[str, Span]:
+        """Return what the potion restores to each meter, however that is written."""
+        return ({ESSENCE: self.essence} if self.essence else {}) | self.meters
 
 
 class ItemDef(ReactingModel):

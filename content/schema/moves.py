@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from annotated_types import Interval
 
 from content.schema.ids import DamageTypeId, EffectId, SkillId, StyleId
+from content.schema.meters import Cost
 from content.schema.values import (
     TICKS_PER_SECOND,
     Answer,
@@ -90,6 +91,8 @@ class Move:
     """Percent of a swing's time that it takes."""
     cooldown: Duration | None = None
     """How long before it can be made again."""
+    cost: Cost = field(default_factory=dict)
+    """What making it takes from each meter, as in `{oxygen: 10}`. A number alone is essence."""
 
     def __post_init__(self) -> None:
         if self.windup is None:

@@ -15,11 +15,13 @@ from content.schema.ids import (
     EffectId,
     FlagId,
     ItemId,
+    MeterId,
     MoveId,
     QuestId,
     RoomId,
     SpellId,
 )
+from content.schema.meters import SignedPoints
 from content.schema.values import (
     ONE_OR_SEVERAL,
     Duration,
@@ -79,7 +81,7 @@ class Step(Model):
     use: MoveId | None = None
     """In a fight, the creature makes this move with its next turn, whatever its cooldown."""
     cast: SpellId | None = None
-    """The creature casts this with its next turn, for no essence."""
+    """The creature casts this with its next turn, at no cost."""
     attack: bool | None = None
     """The creature attacks the player."""
     heal: Percent | None = None
@@ -90,6 +92,10 @@ class Step(Model):
     """Summons creatures, which stay until the summoner resets."""
     effects: dict[EffectId, Duration] | None = None
     """Effects put on the player, with how long each lasts."""
+    meters: dict[MeterId, SignedPoints] | None = None
+    """Adds to the player's meters or takes from them, as in `{oxygen: -20}` or `{oxygen: 100%}`."""
+    own_meters: dict[MeterId, SignedPoints] | None = None
+    """Does the same to the creature's meters."""
     give: ItemId | None = None
     """The player is given a new copy of this item."""
     take: ItemId | None = None
@@ -203,7 +209,7 @@ def reactions_with_keys(
 
 
 _CREATURES_EVENTS = ("talk", "ask", "give", "fight", "health", "victory", "death")
-_CREATURES_ACTIONS = ("use", "cast", "attack", "heal", "phase")
+_CREATURES_ACTIONS = ("use", "cast", "attack", "heal", "phase", "own_meters")
 
 
 def _forbidding(

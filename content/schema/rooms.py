@@ -16,6 +16,7 @@ from content.schema.ids import (
     RoomId,
 )
 from content.schema.locks import Lock
+from content.schema.meters import Drains
 from content.schema.reactions import (
     ReactingModel,
     RoomReactions,
@@ -78,6 +79,8 @@ class RoomDef(ReactingModel):
     """Players may fight each other here, and losing costs nothing."""
     restful: bool = False
     """Rest heals faster here."""
+    drains: Drains | None = None
+    """What it takes from meters at each pulse. For each meter named, this replaces the zone's."""
     shunned: bool = False
     """Whether creatures avoid this room when they wander or flee."""
     waypoint: bool = False

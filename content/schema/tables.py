@@ -27,7 +27,7 @@ class Rest:
     penalty: Percent
     """The status penalty."""
     recovery: Percent
-    """Percent of health and essence regained at each pulse, out of a fight."""
+    """Percent of health, and of meters with `regain: rest`, regained at each idle pulse."""
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -116,7 +116,7 @@ class ThreatTables:
     healing_percent: Scale
     """The threat earned by healing a creature's foe, as a percent of the health restored."""
     per_essence: Count
-    """The threat earned per point of essence by any other spell that helps its foe or harms it."""
+    """The threat earned per point of its cost by any other spell that helps its foe or harms it."""
     lead_percent: Scale
     """The percent of the current target's threat that someone must pass to become the target."""
     fading_percent: Percent

@@ -45,8 +45,8 @@ class Tactic(Record, frozen=True, cache_hash=True):
             command = self.argument
         if condition == ALWAYS:
             return command
-        if condition.subject in ("health", "essence") and not condition.negated:
-            return f"{command} {condition.side} {condition.number}% {condition.subject}"
+        if condition.subject in ("health", "meter") and not condition.negated:
+            return f"{command} {condition.side} {condition.number}% {condition.meter or 'health'}"
         return f"{command} when {condition}"
 
     @property
@@ -88,8 +88,13 @@ def _fight_condition(words: str) -> Condition:
 
 
 def ids_in_tactic(text: str) -> list[tuple[str, str]]:
-    """Return the section and id of each spell, move or aim that a tactic's text names."""
+    """Return the section and id of each spell, move, aim or meter that a tactic's text names."""
     tactic = parse_tactic(text)
+    meter = tactic.condition.meter
+    return [*_ids_in_action(tactic), *([("meters", meter)] if meter else [])]
+
+
+def _ids_in_action(tactic: Tactic) -> list[tuple[str, str]]:
     if tactic.action == "aim" and tactic.argument != NO_AIM:
         return [("aims", tactic.argument)]
     if tactic.action == "use":

@@ -19,6 +19,7 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    GetCoreSchemaHandler,
     PlainSerializer,
     PlainValidator,
     ValidationInfo,
@@ -76,6 +77,19 @@ class RefersWithin:
 
     find: Callable[[str], Iterable[tuple[str, str]]]
     """Returns the section and id of each. It may raise ValueError, which validation reports."""
+
+
+@dataclass(frozen=True)
+class MainKey:
+    """Marks a mapping that may be written as a single value, which then belongs to this key."""
+
+    key: str
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> Any:
+        return BeforeValidator(self.expand).__get_pydantic_core_schema__(source, handler)
+
+    def expand(self, value: object) -> object:
+        return {self.key: value} if isinstance(value, str | int) else value
 
 
 def fold(text: str) -> str:

@@ -13,6 +13,7 @@ from content.schema.ids import (
     RoomId,
 )
 from content.schema.items import ItemDef
+from content.schema.meters import Drains
 from content.schema.moves import Move
 from content.schema.quests import Quest
 from content.schema.reactions import (
@@ -85,6 +86,8 @@ class ZoneHeading(Model):
     """
     ambient: tuple[Prose, ...] = ()
     """Lines that players in its rooms read now and then, unless they turn those off."""
+    drains: Drains = {}
+    """What each of its rooms takes from meters at each pulse."""
 
 
 class Zone(ZoneHeading):

@@ -105,7 +105,7 @@ class VitalsReading(Record, frozen=True, gc=False):
     name: str
     room: str
     health: int
-    essence: int
+    meters: Mapping[str, int]
     level: int
     experience: int
     coins: int
@@ -125,7 +125,7 @@ def read_vitals(character: Character, room_id: str) -> VitalsReading:
         character.name,
         character.lost_room or room_id,
         character.health,
-        character.essence,
+        character.meters,
         character.level,
         character.progress.experience,
         character.progress.coins,
@@ -158,7 +158,7 @@ def vitals_row(reading: VitalsReading, tick: int, as_of: int | None = None) -> R
         "name": reading.name,
         "room": reading.room,
         "health": reading.health,
-        "essence": reading.essence,
+        "essence": reading.meters.get("essence", 0),
         "level": reading.level,
         "experience": reading.experience,
         "coins": reading.coins,
@@ -235,7 +235,7 @@ def character_from(world: World, record: StoredCharacter) -> Character:
     character = make_character(
         world, profile.name, intern(profile.race), statistics, skills, vitals.level
     )
-    character.health, character.essence = max(1, vitals.health), vitals.essence
+    character.health, character.meters = max(1, vitals.health), {"essence": vitals.essence}
     character.progress.experience, character.progress.coins = vitals.experience, vitals.coins
     character.aggression, character.aim = vitals.aggression, vitals.aim
     character.tactics = tactics

@@ -15,6 +15,7 @@ from pydantic import TypeAdapter
 from content.catalog.catalog import zone_of
 from content.schema.base import Base
 from content.schema.characters import Calling
+from content.schema.meters import ESSENCE
 from content.schema.values import TICKS_PER_SECOND
 from server.game.game_time import GameTime
 from server.game.player import Player
@@ -132,7 +133,7 @@ def upgrade_draft_visit(world: World, character: Character, old: Format2DraftVis
         progress=progress,
         level=old.level,
         health=old.health,
-        essence=old.essence,
+        meters={**now.meters, ESSENCE: old.essence},
         items=old.items,
         lost_weapon=None,
         effects={name: ticks for name, ticks in now.effects.items() if name in old.harmful_effects},

@@ -145,7 +145,7 @@ class Panels:
     def _words(self, player: Player) -> GmcpBody:
         """Return the body of `Panel.Words`: the commands and spells that the page can complete."""
         spells = [
-            {"name": name, "cost": spell.cost, "helpful": is_helpful(spell)}
+            {"name": name, "cost": spell.total_cost, "helpful": is_helpful(spell)}
             for name, spell in player.world.base.player_spells.items()
             if knows_spell(player.character, name, spell)
         ]

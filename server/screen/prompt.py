@@ -82,8 +82,8 @@ def gauges_of(base: Base, character: Character) -> Gauges:
     return Gauges(
         character.health,
         stats.max_health,
-        character.essence,
-        stats.max_essence,
+        character.meters.get("essence", 0),
+        stats.max_meters.get("essence", 0),
         aggression_under(character, orders) if orders else character.aggression,
         character.aim or "none",
         character.level,

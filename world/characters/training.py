@@ -12,6 +12,7 @@ from world.model.facts.characters import GainedLevel, Rewarded, Trained
 from world.model.refusal import Refusal
 from world.model.world import World
 from world.rules.amounts import training_points_amount
+from world.rules.meters import fill_meters
 from world.rules.restrictions import check_able
 from world.rules.sheets import update_sheet
 
@@ -25,16 +26,14 @@ def experience_for(base: Base, level: int) -> int | None:
 
 
 def gain_experience(world: World, character: Character, amount: int) -> None:
-    """Add experience. A character that gains a level also gets full health and essence."""
+    """Add experience. A character that gains a level also gets full health and meters."""
     character.progress.experience += amount
     world.emit(Rewarded(character, amount, character.level))
     level = world.base.growth.level_at(character.progress.experience)
     if level > character.level:
         update_sheet(world.base, character, level=level)
-        character.health, character.essence = (
-            character.stats.max_health,
-            character.stats.max_essence,
-        )
+        character.health = character.stats.max_health
+        fill_meters(character)
         world.emit(GainedLevel(character, level, points_left(world, character)))
 
 

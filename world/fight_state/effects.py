@@ -11,6 +11,7 @@ from world.items.placement import set_slot
 from world.model.entities import ActiveEffect, Actor, Character, Creature
 from world.model.facts.fighting import EffectApplied, EffectEnded, ShruggedOff
 from world.model.world import World
+from world.rules.meters import schedule_meters
 from world.rules.sheets import set_effects
 
 
@@ -84,6 +85,8 @@ def start_effect(
     world.timers.set(active.ends_at, "effect", (actor.id, effect_id))
     if effect.health_per_pulse:
         world.start_pulse(actor)
+    if effect.drains:
+        schedule_meters(world, actor)
 
 
 def _can_be_disarmed(actor: Actor) -> bool:

@@ -125,6 +125,8 @@ def add_tactic(world: World, character: Character, tactic: Tactic) -> None:
         raise Refusal("tactic-unknown-spell", spell=tactic.argument)
     if tactic.action == "use":
         _check_maneuver(world, character, tactic)
+    if (meter := tactic.condition.meter) and meter not in world.base.meters:
+        raise Refusal("tactic-unknown-meter", meter=meter)
     kept = [other for other in character.tactics if not _replaces(tactic, other)]
     if len(kept) >= MOST_TACTICS:
         raise Refusal("tactic-too-many", most=MOST_TACTICS)
@@ -147,7 +149,10 @@ def _replaces(new: Tactic, old: Tactic) -> bool:
     """Return whether adding the new tactic removes the old one."""
     if new.action != old.action or (new.action in ("cast", "quaff", "use") and new != old):
         return False
-    same_subject = new.condition.subject == old.condition.subject
+    same_subject = (new.condition.subject, new.condition.name) == (
+        old.condition.subject,
+        old.condition.name,
+    )
     return new.condition == old.condition or (new.action == "flee" and same_subject)
 
 

@@ -32,7 +32,7 @@ def add_opening_threat(world: World, creature: Actor, foe: Actor) -> None:
 
 
 def add_healing_threat(
-    world: World, helper: Actor, friend: Actor, healed: int, essence: int = 0
+    world: World, helper: Actor, friend: Actor, healed: int, cost: int = 0
 ) -> None:
     """Add threat for healing or blessing a friend, divided among the creatures that fight it.
 
@@ -41,7 +41,7 @@ def add_healing_threat(
     if not (isinstance(helper, Character) and friend.combat.target and helper.room is friend.room):
         return
     tables, foes = world.tables.threat, foes_of(friend)
-    hundredths = healed * tables.healing_percent or 100 * essence * tables.per_essence
+    hundredths = healed * tables.healing_percent or 100 * cost * tables.per_essence
     for foe in foes:
         add_threat(foe, helper, 1, hundredths // len(foes))
 

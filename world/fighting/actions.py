@@ -119,15 +119,15 @@ def set_assisting(world: World, character: Character, on: bool) -> None:
 def order_move(world: World, creature: Creature, move_id: str) -> None:
     """Make a creature use a move on its next turn, as a reaction's `use` step orders.
 
-    The move need not be on the creature's list or off its cooldown. It cancels a spell that the
-    creature chose for itself, but not one that a reaction ordered.
+    The move need not be on the creature's list or off its cooldown, and costs nothing. It
+    cancels a spell that the creature chose for itself, but not one that a reaction ordered.
     """
     spell = creature.intent if isinstance(creature.intent, Casting) else None
     if creature.combat.target is None or (spell and spell.granted):
         return
     check_able(creature, "acting")
     if plan := plan_move(world, creature, move_id):
-        creature.intent = plan
+        creature.intent = plan._replace(granted=True)
         if spell:
             world.emit(
                 Notice(creature, Message("lost-spell"), "fight", readers="room", urgent=True)

@@ -13,6 +13,7 @@ from world.places.presence import enter, leave, remove_creature
 from world.places.revive_point import revive_point_for
 from world.places.spawns import open_room
 from world.rules.kill_credit import killers_of
+from world.rules.meters import fill_meters, meters_of
 from world.rules.sheets import update_sheet
 
 
@@ -90,6 +91,10 @@ def _revive(world: World, character: Character) -> None:
     leave(world, character, "death")
     end_effects(world, character, "harmful", quietly=True)
     character.health = max(1, percent_of(character.stats.max_health, stakes.revived_health))
+    # Otherwise the meter that killed it could do so again at once.
+    fill_meters(
+        character, (key for key, meter in meters_of(world.base, character) if meter.can_kill)
+    )
     update_sheet(world.base, character, posture="standing")
     world.emit(Revived(character, coins, experience))
     enter(world, character, open_room(world, revive_point), "death")

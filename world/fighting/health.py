@@ -10,6 +10,7 @@ from world.fighting.death import defeat
 from world.model.entities import ActiveEffect, Actor, Character, Creature, Encounter
 from world.model.facts.fighting import Drained, Healed, Recovered, Rested
 from world.model.world import World
+from world.rules.meters import change_meter, fill_meters, is_full, meters_of, schedule_meters
 
 
 def hurt(world: World, victim: Actor, damage: int, source: Actor | None) -> bool:
@@ -42,10 +43,9 @@ def nonlethal(victim: Actor, damage: int) -> int:
     return min(damage, victim.health - 1)
 
 
-def heal(actor: Actor, health: int, essence: int = 0) -> None:
-    """Add health and essence, up to the actor's maximums, with no announcement."""
+def heal(actor: Actor, health: int) -> None:
+    """Add health, up to the actor's maximum, with no announcement."""
     actor.health = min(actor.stats.max_health, actor.health + health)
-    actor.essence = min(actor.stats.max_essence, actor.essence + essence)
 
 
 def heal_by(world: World, healer: Actor | None, patient: Actor, health: int) -> None:
@@ -58,13 +58,28 @@ def heal_by(world: World, healer: Actor | None, patient: Actor, health: int) -> 
 
 
 def heal_fully(world: World, actor: Actor) -> None:
-    """End the actor's harmful effects, and give it full health and essence."""
+    """End the actor's harmful effects, and give it full health and meters."""
     end_effects(world, actor, "harmful")
-    heal(actor, actor.stats.max_health, actor.stats.max_essence)
+    heal(actor, actor.stats.max_health)
+    fill_meters(actor)
 
 
-def _is_fully_recovered(actor: Actor) -> bool:
-    return actor.health == actor.stats.max_health and actor.essence == actor.stats.max_essence
+def _meters_to_rest(world: World, actor: Actor) -> list[str]:
+    """Return the actor's meters that rest restores and that are not full."""
+    return [
+        meter_id
+        for meter_id, meter in meters_of(world.base, actor)
+        if meter.regains_by_rest and not is_full(actor, meter_id)
+    ]
+
+
+def _is_fully_recovered(world: World, actor: Actor) -> bool:
+    return actor.health == actor.stats.max_health and not _meters_to_rest(world, actor)
+
+
+def _is_dying_of_empty_meter(world: World, actor: Actor) -> bool:
+    meters = meters_of(world.base, actor)
+    return any(meter.can_kill and not actor.meters[meter_id] for meter_id, meter in meters)
 
 
 def _percent_at_least_one(whole: int, percent: int) -> int:
@@ -78,7 +93,7 @@ def _periodic_effects(actor: Actor) -> list[ActiveEffect]:
 
 def schedule_regeneration(world: World, actor: Actor) -> None:
     """Schedule a regeneration tick if the actor can recover, or an effect heals or drains it."""
-    if not (actor.combat.target or _is_fully_recovered(actor)) or _periodic_effects(actor):
+    if not (actor.combat.target or _is_fully_recovered(world, actor)) or _periodic_effects(actor):
         world.start_pulse(actor)
 
 
@@ -89,6 +104,7 @@ def regeneration_tick(world: World, actor: Actor) -> None:
     """
     periodic = _periodic_effects(actor)
     schedule_regeneration(world, actor)
+    schedule_meters(world, actor)  # A maximum may have grown.
     for active in periodic:
         effect, source_id = active.definition, active.source
         amount = _percent_at_least_one(actor.stats.max_health, abs(effect.health_per_pulse))
@@ -102,7 +118,11 @@ def regeneration_tick(world: World, actor: Actor) -> None:
         _rest(world, actor)
     if isinstance(actor, Character):
         world.emit(Recovered(actor, actor.health))
-    elif isinstance(actor, Creature) and actor.combat.target is None and _is_fully_recovered(actor):
+    elif (
+        isinstance(actor, Creature)
+        and actor.combat.target is None
+        and _is_fully_recovered(world, actor)
+    ):
         actor.encounter = Encounter()
 
 
@@ -130,17 +150,18 @@ def _drain(world: World, actor: Actor, damage: int, effect: Effect, source_id: i
 
 def _rest(world: World, actor: Actor) -> None:
     """Give an idle actor one tick's recovery, according to its posture and its room."""
-    if _is_fully_recovered(actor):
+    if _is_fully_recovered(world, actor):
         return
     percent = world.tables.postures[actor.posture].recovery
     if actor.room.definition.restful:
         percent = percent_of(percent, world.tables.stakes.restful_percent)
     if isinstance(actor, Creature) and actor.type.boss:
         percent = max(percent, world.tables.bosses.recovery)
-    heal(
-        actor,
-        _percent_at_least_one(actor.stats.max_health, percent),
-        _percent_at_least_one(actor.stats.max_essence, percent),
-    )
-    if _is_fully_recovered(actor):
+    if not _is_dying_of_empty_meter(world, actor):
+        heal(actor, _percent_at_least_one(actor.stats.max_health, percent))
+    for meter_id in _meters_to_rest(world, actor):
+        if meter_id not in actor.readiness.drained:
+            points = _percent_at_least_one(actor.stats.max_meters[meter_id], percent)
+            change_meter(world, actor, meter_id, points)
+    if _is_fully_recovered(world, actor):
         world.emit(Rested(actor))

@@ -12,6 +12,7 @@ from world.model.entities import Actor, Character, Creature, PlannedMove
 from world.model.refusal import Refusal
 from world.model.world import World
 from world.rules.amounts import ranks_amount, seconds_amount
+from world.rules.meters import shortfall_words, unaffordable
 from world.rules.restrictions import check_able
 from world.rules.sheets import has_learned
 from world.rules.sides import allies_of, foes_of, foes_winding_up, most_wounded
@@ -39,6 +40,8 @@ def check_may_make_move(world: World, actor: Actor, plan: PlannedMove) -> None:
     check_able(actor, "acting")
     if isinstance(actor, Character):
         check_can_use_maneuver(world, actor, plan.move)
+    if not plan.granted:
+        _check_can_pay(world, actor, name, move)
     if move.right_answer == "stop" and any(map(stops_windups, effects_on(actor))):
         raise Refusal("maneuver-unable", move=name)
     if target.id not in actor.room.occupants:
@@ -65,6 +68,12 @@ def check_can_use_maneuver(world: World, character: Character, move_id: str) -> 
         raise Refusal("maneuver-needs-style", move=name, style=needs.style)
     if left := ticks_until_ready(world, character, move_id):
         raise Refusal("maneuver-on-cooldown", move=name, wait=seconds_amount(whole_seconds(left)))
+
+
+def _check_can_pay(world: World, actor: Actor, name: str, move: Move) -> None:
+    if move.cost and (meter := unaffordable(actor, move.cost)):
+        words = shortfall_words(world, actor, move.cost, meter)
+        raise Refusal("maneuver-cannot-pay", move=name, **words)
 
 
 def _check_hostile(actor: Actor, move: Move, plan: PlannedMove) -> None:

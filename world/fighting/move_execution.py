@@ -15,6 +15,7 @@ from world.fighting.swing import swing
 from world.model.entities import Actor, Creature, PlannedMove, WindUp
 from world.model.facts.fighting import Answered, FailedToStop, MadeMove, WindUpEnded, WoundUp
 from world.model.world import World
+from world.rules.meters import spend
 from world.rules.sides import foes_of, foes_winding_up
 
 ANY_WINDUP = "wind-up"
@@ -22,11 +23,13 @@ ANY_WINDUP = "wind-up"
 
 
 def begin_move(world: World, actor: Actor, plan: PlannedMove) -> None:
-    """Start a move's cooldown, and either execute the move or announce its wind-up.
+    """Pay for a move, start its cooldown, and either execute the move or announce its wind-up.
 
     The caller has scheduled the next turn as after a plain swing, and this corrects that time.
     """
     move = world.catalog.moves[plan.move]
+    if move.cost and not plan.granted:
+        spend(world, actor, move.cost)
     delay = move.windup or 0
     actor.readiness.ready_at += (
         delay + percent_of(actor.stats.swing_ticks, move.time) - actor.stats.swing_ticks

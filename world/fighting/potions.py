@@ -11,11 +11,12 @@ from world.model.facts.items import (
 )
 from world.model.refusal import Refusal
 from world.model.world import World
+from world.rules.meters import change_meter, is_full
 from world.rules.restrictions import check_able
 
 
 def would_help(drinker: Actor, potion: Potion) -> bool:
-    """Return whether the potion has effects, or would cure, heal or restore essence."""
+    """Return whether the potion has effects, or would cure, heal or restore a meter."""
     would_cure = potion.cures and drinker.effect_with("harmful")
     return bool(potion.effects or would_cure or would_refill(drinker, potion))
 
@@ -38,23 +39,23 @@ def quaff(world: World, drinker: Actor, item: Item) -> None:
         drinker.readiness.ready_at = (
             max(drinker.readiness.ready_at, world.tick) + drinker.stats.swing_ticks
         )
-    health, essence = drinker.health, drinker.essence
-    heal(
-        drinker,
-        world.dice.within(potion.heals) if potion.heals else 0,
-        world.dice.within(potion.essence) if potion.essence else 0,
-    )
+    health = drinker.health
+    heal(drinker, world.dice.within(potion.heals) if potion.heals else 0)
     healed = drinker.health - health if potion.heals else None
-    essence_gained = drinker.essence - essence if potion.essence else None
-    world.emit(Drank(drinker, item, healed, essence_gained))
+    regained = {
+        meter_id: change_meter(world, drinker, meter_id, world.dice.within(points))
+        for meter_id, points in potion.restores.items()
+        if meter_id in world.base.meters
+    }
+    world.emit(Drank(drinker, item, healed, regained))
     if potion.cures:
         end_effects(world, drinker, "harmful")
     apply_effects(world, drinker, potion.effects)
 
 
 def would_refill(drinker: Actor, potion: Potion) -> bool:
-    """True if the potion restores health or essence that the drinker lacks."""
+    """True if the potion restores health or a meter that the drinker lacks."""
     return bool(
         (potion.heals and drinker.health < drinker.stats.max_health)
-        or (potion.essence and drinker.essence < drinker.stats.max_essence)
+        or not all(is_full(drinker, meter_id) for meter_id in potion.restores)
     )

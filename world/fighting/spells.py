@@ -19,6 +19,7 @@ from world.model.facts.fighting import PLAIN_DAMAGE, DamageFactors, Swung
 from world.model.refusal import Refusal
 from world.model.world import World
 from world.rules.amounts import ranks_amount
+from world.rules.meters import shortfall_words, spend, unaffordable
 from world.rules.restrictions import blocking_effect, check_able
 from world.rules.sheets import scale_by_bonus, scale_span
 from world.rules.sides import allies_of, most_wounded
@@ -102,7 +103,7 @@ def check_may_cast(
 ) -> None:
     """Refuse unless the caster can cast the spell at the target now.
 
-    A spell that a reaction has `granted` need not be known, and costs no essence.
+    A spell that a reaction has `granted` need not be known, and costs nothing.
     """
     spell = world.base.spells.get(spell_id)
     if spell is None:
@@ -110,8 +111,9 @@ def check_may_cast(
     if not granted:
         check_knows(caster, spell_id, spell)
     check_able(caster, "casting")
-    if caster.essence < spell.cost and not granted:
-        raise Refusal("cast-needs-essence", spell=spell_id, cost=spell.cost, essence=caster.essence)
+    if not granted and (meter := unaffordable(caster, spell.cost)):
+        words = shortfall_words(world, caster, spell.cost, meter)
+        raise Refusal("cast-cannot-pay", spell=spell_id, **words)
     if target.room is not caster.room or not world.is_present(target):
         raise Refusal("cast-target-gone", spell=spell_id, name=target.names.name)
     if not is_helpful(spell):
@@ -145,7 +147,7 @@ def worthwhile_casting(
     The foe is the caster's target, unless another is given.
     """
     spell, target = world.base.spells.get(spell_id), foe or caster.combat.target
-    if spell is None or target is None or caster.essence < spell.cost:
+    if spell is None or target is None or unaffordable(caster, spell.cost):
         return None
     if not knows_spell(caster, spell_id, spell) or blocking_effect(caster, "casting"):
         return None
@@ -173,8 +175,7 @@ def resolve_spell(world: World, caster: Actor, casting: Casting) -> None:
     magic, force = inputs.magic, inputs.force
     outcome = inputs.rules.cast(inputs.caster, inputs.target, magic, world.dice)
     if not casting.granted:
-        left = caster.essence - spell.cost * (2 if outcome.fumble else 1)
-        caster.essence = left if left > 0 else 0
+        spend(world, caster, spell.cost, 2 if outcome.fumble else 1)
     if caster.combat.target is None:
         world.start_pulse(caster)
     world.emit(
@@ -189,9 +190,9 @@ def resolve_spell(world: World, caster: Actor, casting: Casting) -> None:
         heal_by(world, caster, target, outcome.amount)
         end_effects(world, target, "wound")
     elif is_helpful(spell):
-        add_healing_threat(world, caster, target, 0, spell.cost)
+        add_healing_threat(world, caster, target, 0, spell.total_cost)
     else:
-        add_threat(target, caster, spell.cost * world.tables.threat.per_essence)
+        add_threat(target, caster, spell.total_cost * world.tables.threat.per_essence)
     for effect, ticks in spell.effects.items():
         # The helpful effects of a hostile spell go to its caster.
         bearer = target if is_helpful(spell) or world.base.effects[effect].harmful else caster

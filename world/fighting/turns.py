@@ -70,7 +70,7 @@ def _take_turn(world: World, actor: Actor) -> None:
         swing(world, actor, intent.target, intent.aim)
     elif intent is not None:
         _carry_out(world, actor, intent)
-    if type(actor) is Creature and actor.essence:
+    if type(actor) is Creature and actor.type.definition.spells:
         _begin_creature_spell(world, actor)
 
 
@@ -113,8 +113,16 @@ def _potion_item(world: World, actor: Actor, potion: Item | str) -> Item:
 def _begin_creature_spell(world: World, creature: Creature) -> None:
     """Let a creature choose a spell, and announce it a turn ahead so that it can be interrupted."""
     is_free = creature.combat.target and not (creature.combat.windup or creature.intent)
-    if is_free and (casting := _next_spell(world, creature)):
+    if is_free and not _is_spent(world, creature) and (casting := _next_spell(world, creature)):
         announce_spell(world, creature, casting)
+
+
+def _is_spent(world: World, creature: Creature) -> bool:
+    """Return whether each of the creature's spells draws on a meter that is empty."""
+    for spell_id in creature.type.definition.spells:
+        if all(map(creature.meters.get, world.base.spells[spell_id].cost)):
+            return False
+    return True
 
 
 def _next_spell(world: World, creature: Creature) -> Casting | None:

@@ -9,6 +9,7 @@ from world.fighting.move_choice import maneuver_id
 from world.fighting.move_execution import stance_among, stance_of
 from world.fighting.spells import knows_spell
 from world.model.entities import Actor, Casting, Character, PlannedMove
+from world.rules.meters import unaffordable
 
 
 class WindUpResponse(Record, frozen=True):
@@ -28,11 +29,11 @@ def stunning_spells(base: Base, character: Character) -> list[str]:
     found = [
         name
         for name, spell in spells.items()
-        if spell.cost <= character.essence
+        if not unaffordable(character, spell.cost)
         and knows_spell(character, name, spell)
         and stuns(base, spell.effects)
     ]
-    return sorted(found, key=lambda name: spells[name].cost)
+    return sorted(found, key=lambda name: spells[name].total_cost)
 
 
 def responses_to(
@@ -47,6 +48,8 @@ def responses_to(
     responses = []
     for name, move in character.stats.maneuvers.items():
         if character.readiness.cooldowns.get(maneuver_id(name), 0) > tick:
+            continue
+        if unaffordable(character, move.cost):
             continue
         if needed != "stop":
             if stance_among(base, move.own_effects) == needed:

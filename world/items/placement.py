@@ -79,7 +79,7 @@ def set_slot(world: World, character: Character, item: Item, slot: str | None) -
     update_sheet(world.base, character, equipment=equipment)
     world.ledger.moved_items[item.id] = item
     if item.type.statistics and world.is_present(character):
-        world.start_pulse(character)  # Its full health or essence may have grown.
+        world.start_pulse(character)  # Its full health or meters may have grown.
 
 
 def assemble_stored(world: World, stored: Sequence[StoredItem]) -> list[Item]:

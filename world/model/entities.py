@@ -32,6 +32,7 @@ from content.catalog.defaults import Armament, CreatureType, ItemType
 from content.schema.directions import DirectionName
 from content.schema.fighting import Body, Effect, Quality
 from content.schema.locks import LockState
+from content.schema.meters import Drain
 from content.schema.moves import Move
 from content.schema.rooms import RoomDef
 from content.schema.tables import Posture
@@ -59,6 +60,8 @@ class Room:
     unseen: Mapping[int, Character] = EMPTY
     """The invisible staff in the room, who are not among the occupants. It is replaced whole."""
     is_draft: bool = False
+    drains: Mapping[str, Drain] = EMPTY
+    """What the room and its zone take from each meter."""
 
     @property
     def witnesses(self) -> Mapping[int, Character]:
@@ -171,7 +174,7 @@ class CharacterSnapshot:
     progress: CharacterProgress
     level: int
     health: int
-    essence: int
+    meters: Mapping[str, int]
     aggression: int
     aim: str
     tactics: tuple[WrittenTactic, ...]
@@ -252,6 +255,8 @@ class PlannedMove(Record, frozen=True):
     move: str
     target: Actor
     aim: str = ""
+    granted: bool = False
+    """True if a reaction makes the move. Its maker then pays nothing."""
 
 
 class WindUp(Record, frozen=True):
@@ -292,6 +297,10 @@ class Readiness:
     may_drink_at: int = 0
     cooldowns: Mapping[str, int] = EMPTY
     """The tick at which each move can be used again. It is replaced whole."""
+    exposure: Mapping[str, int] = EMPTY
+    """By meter, the ticks spent in a draining room since its last drain, while outside of one."""
+    drained: tuple[str, ...] = ()
+    """The meters that were drained at their last pulse, which rest does not restore."""
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -303,7 +312,8 @@ class DerivedStats:
     sheet: Sheet = field(init=False)
     armament: Armament = field(init=False)
     max_health: int = 1
-    max_essence: int = 0
+    max_meters: Mapping[str, int] = EMPTY
+    """The maximum of each meter that the actor has, in the world's order."""
     swing_ticks: int = 1
     status_penalty: int = 0
     qualities: Mapping[Quality, Effect] = EMPTY
@@ -326,7 +336,11 @@ class Actor:
     keywords: tuple[str, ...]
     level: Final[int]
     health: int
-    essence: int
+    meters: Mapping[str, int] = EMPTY
+    """The points in each meter, replaced whole; see `world.rules.meters`.
+
+    It also holds those of meters that the world has dropped, in case they come back.
+    """
     aggression: int
     aim: str = ""
     posture: Final[Posture] = "standing"

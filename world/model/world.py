@@ -146,7 +146,9 @@ class World:
         """Return a creature's definition with its defaults filled in. The result is cached."""
         if type_id not in self._creature_types:
             definition = self.catalog.creatures[type_id]
-            self._creature_types[type_id] = creature_type(type_id, definition, self.base)
+            self._creature_types[type_id] = creature_type(
+                type_id, definition, self.base, self.catalog.moves
+            )
         return self._creature_types[type_id]
 
     def item_type(self, type_id: str) -> ItemType:

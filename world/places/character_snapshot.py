@@ -12,6 +12,7 @@ from world.items.placement import destroy_item, make_item, move_item, set_slot
 from world.model.entities import Character, CharacterSnapshot, Item, StoredItem
 from world.model.world import World
 from world.rules.item_holders import everything_in
+from world.rules.meters import schedule_meters
 from world.rules.sheets import update_sheet
 
 
@@ -22,7 +23,7 @@ def capture_character(world: World, character: Character) -> CharacterSnapshot:
         progress=replace(character.progress),
         level=character.level,
         health=character.health,
-        essence=character.essence,
+        meters=character.meters,
         aggression=character.aggression,
         aim=character.aim,
         tactics=character.tactics,
@@ -49,9 +50,9 @@ def restore_character(
     world.ledger.coin_flow[cause] += snapshot.progress.coins - character.progress.coins
     items = _restore_items(world, character, snapshot.items, cause)
     character.lost_weapon = items.get(snapshot.lost_weapon)
-    # After the items, since each change of gear cuts health and essence down to their maximum.
+    # After the items, since each change of gear cuts health and meters down to their maximum.
     character.progress = replace(snapshot.progress)
-    character.health, character.essence = snapshot.health, snapshot.essence
+    character.health, character.meters = snapshot.health, snapshot.meters
     character.aggression, character.aim = snapshot.aggression, snapshot.aim
     character.tactics = snapshot.tactics
     update_sheet(world.base, character, level=snapshot.level)
@@ -63,6 +64,7 @@ def restore_character(
     }
     character.readiness.may_drink_at = world.tick + snapshot.may_drink_at
     world.start_pulse(character)
+    schedule_meters(world, character)
 
 
 def _stored(item: Item) -> StoredItem:

@@ -9,6 +9,7 @@ from world.model.facts import Notice
 from world.model.facts.places import Arrived, Left, MovementKind
 from world.model.world import World
 from world.places.draft_restore import sync_draft_state
+from world.rules.meters import pause_room_drains, resume_room_drains
 
 
 def enter(
@@ -24,6 +25,8 @@ def enter(
         room.unseen = {**room.unseen, actor.id: actor}
     else:
         room.occupants[actor.id] = actor
+    if room.drains:
+        resume_room_drains(world, actor)
     world.emit(Arrived(actor, passage, direction))
     if isinstance(actor, Character):
         actor.lost_room = ""
@@ -53,6 +56,8 @@ def leave(
     world.emit(Left(actor, passage, direction))
     leave_fight(world, actor)
     actor.intent = None
+    if room.drains:
+        pause_room_drains(world, actor)
     del world.actors[actor.id]
     room.occupants.pop(actor.id, None)
     if isinstance(actor, Character):

@@ -5,6 +5,7 @@ from content.catalog.defaults import CreatureType
 from content.schema.zone import Spawn
 from world.items.loot import fill_container
 from world.items.placement import make_item, schedule_respawn
+from world.model.empty import EMPTY
 from world.model.entities import Creature, Room, Spawner
 from world.model.world import World
 from world.places.presence import enter
@@ -17,6 +18,7 @@ def open_room(world: World, room_id: str) -> Room:
     if room is None:
         catalog, zone = world.catalog, zone_of(room_id)
         room = Room(room_id, zone, catalog.rooms[room_id], catalog.rules_in(zone))
+        room.drains = catalog.drains_in(room_id) or EMPTY
         room.is_draft, world.rooms[room_id] = catalog.is_draft(zone), room
         for spawn in catalog.spawns.get(room_id, ()):
             add_spawner(world, room, spawn)
@@ -89,7 +91,6 @@ def make_creature(world: World, kind: CreatureType) -> Creature:
         keywords=kind.keywords,
         level=kind.definition.level,
         health=kind.health.high,
-        essence=kind.essence,
         aggression=kind.aggression,
         aim=kind.definition.aim or "",
         tactics=kind.tactics,

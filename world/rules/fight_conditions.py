@@ -14,12 +14,14 @@ def condition_holds(world: World, actor: Actor, target: Actor | None, condition:
             is_met = True
         case "health":
             is_met = meets_percent(actor.health, actor.stats.max_health, condition)
+        case "target" if target and condition.name:
+            is_met = _meter_meets(target, condition)
         case "target" if target:
             is_met = meets_percent(target.health, target.stats.max_health, condition)
         case "stalled" if actor.combat.target:
             is_met = world.tick - actor.combat.last_blood >= world.tables.timing.stalled
-        case "essence":
-            is_met = meets_percent(actor.essence, actor.stats.max_essence, condition)
+        case "meter":
+            is_met = _meter_meets(actor, condition)
         case "fighting":
             is_met = actor.combat.target is not None
         case "winding up":
@@ -34,6 +36,12 @@ def condition_holds(world: World, actor: Actor, target: Actor | None, condition:
         case _:
             is_met = False
     return is_met != condition.negated
+
+
+def _meter_meets(actor: Actor, condition: Condition) -> bool:
+    """Return whether a meter is as the condition says. One that the actor lacks never is."""
+    maximum = actor.stats.max_meters.get(condition.name)
+    return maximum is not None and meets_percent(actor.meters[condition.name], maximum, condition)
 
 
 def meets_percent(amount: int, whole: int, condition: Condition) -> bool:

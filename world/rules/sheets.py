@@ -13,12 +13,14 @@ from combat.record import Record
 from content.catalog.defaults import WEAPON_SLOT, Armament
 from content.schema.base import Base
 from content.schema.fighting import Effect, Quality
+from content.schema.meters import Meter
 from content.schema.moves import Maneuver
 from content.schema.tables import Posture
 from world.model.empty import EMPTY
 from world.model.entities import ActiveEffect, Actor, BaseStats, Character, Creature, Item
 from world.rules.gear_levels import scaled_to_user
 from world.rules.item_holders import pounds_in
+from world.rules.meters import set_meter_maximums
 
 TARGETING_SKILL = "targeting"
 FASTEST_SWING_PERCENT = 40
@@ -105,7 +107,7 @@ def weight_allowance(base: Base, character: Character) -> int:
 
 
 def scale_by_bonus(base: Base, amount: int, bonus: int) -> int:
-    """Grow health, essence or a spell's duration by a percentage for each point of bonus."""
+    """Grow health, a meter or a spell's duration by a percentage for each point of bonus."""
     return max(1, percent_of(amount, 100 + bonus * base.growth.percent_per_bonus))
 
 
@@ -180,8 +182,13 @@ def _derive_character_stats(base: Base, character: Character) -> None:
     _set_maximums(
         character,
         scale_by_bonus(base, growth.health.at(level), bonuses["constitution"]),
-        scale_by_bonus(base, growth.essence.at(level), bonuses["essence"]),
+        {key: _meter_maximum(base, meter, level, bonuses) for key, meter in base.meters.items()},
     )
+
+
+def _meter_maximum(base: Base, meter: Meter, level: int, bonuses: Mapping[Statistic, int]) -> int:
+    points = meter.character_max.at(level)
+    return scale_by_bonus(base, points, bonuses[meter.statistic] if meter.statistic else 0)
 
 
 def roll_creature_stats(base: Base, creature: Creature, dice: Dice) -> None:
@@ -209,14 +216,14 @@ def roll_creature_stats(base: Base, creature: Creature, dice: Dice) -> None:
         aimed_percent=kind.aimed_percent,
     )
     creature.stats.body = kind.body
-    _set_maximums(creature, dice.within(kind.health), kind.essence)
+    _set_maximums(creature, dice.within(kind.health), kind.meters)
     update_sheet(base, creature, before_effects=BaseStats(sheet, kind.armament, kind.swing_ticks))
 
 
-def _set_maximums(actor: Actor, max_health: int, max_essence: int) -> None:
-    actor.stats.max_health, actor.stats.max_essence = max_health, max_essence
+def _set_maximums(actor: Actor, max_health: int, max_meters: Mapping[str, int]) -> None:
+    actor.stats.max_health = max_health
     actor.health = min(actor.health, max_health)
-    actor.essence = min(actor.essence, max_essence)
+    set_meter_maximums(actor, max_meters)
 
 
 def scale_span(span: Span, percent: int) -> Span:

@@ -42,12 +42,11 @@ def make_character(
         keywords=(name.lower(),),
         level=level,
         health=0,
-        essence=0,
         aggression=STARTING_AGGRESSION,
         progress=CharacterProgress(race=race, statistics=statistics, skills=skills),
     )
     update_sheet(world.base, character)
-    character.health, character.essence = character.stats.max_health, character.stats.max_essence
+    character.health = character.stats.max_health
     return character
 
 

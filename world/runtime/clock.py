@@ -15,6 +15,7 @@ from world.model.entities import Actor
 from world.model.world import World
 from world.places.route_walking import continue_route
 from world.places.spawns import respawn
+from world.stories.meter_pulse import meter_pulse
 from world.stories.periodic import run_periodic, show_ambient_line
 from world.stories.reactions import resume
 from world.stories.resets import check_idle
@@ -35,6 +36,7 @@ _ACTOR_TIMERS: dict[str, Callable[[World, Actor], None]] = {
 # Handlers that take the timer's subject, or both halves of a subject that is a pair.
 _OTHER_TIMERS: dict[str, Callable[..., None]] = {
     "effect": expire_effects,
+    "meter": meter_pulse,
     "respawn": respawn,
     "decay": decay,
     "refill": refill_container,

@@ -6,6 +6,7 @@ from world.model.entities import Character
 from world.model.world import World
 from world.places.presence import enter, leave
 from world.places.spawns import open_stored_room
+from world.rules.meters import schedule_meters
 
 
 def join_world(world: World, character: Character, room_id: str) -> None:
@@ -19,6 +20,7 @@ def join_world(world: World, character: Character, room_id: str) -> None:
         character.lost_room = room_id
     unequip_invalid_gear(world, character)
     world.start_pulse(character)
+    schedule_meters(world, character)
 
 
 def leave_world(world: World, character: Character) -> None:

@@ -18,6 +18,7 @@ from world.fight_state.targeting import alert_creature, alert_room, are_duelling
 from world.fighting.health import schedule_regeneration
 from world.items.inventory import unequip_invalid_gear
 from world.items.placement import is_durable, move_item
+from world.model.empty import EMPTY
 from world.model.entities import Actor, Character, Corpse, Creature, Item, Room
 from world.model.facts import Notice
 from world.model.facts.fighting import Calmed, Recovered
@@ -28,6 +29,7 @@ from world.places.presence import schedule_wander
 from world.places.spawn_changes import despawn, sync_spawners
 from world.places.spawns import open_room
 from world.rules.item_holders import everything_in, outermost_holder
+from world.rules.meters import fill_meters, schedule_meters, spend
 from world.rules.sheets import roll_creature_stats, set_effects, update_sheet
 from world.stories.periodic import start_periodic
 from world.stories.phases import set_phase
@@ -72,7 +74,7 @@ def apply_catalog(world: World, new: Catalog) -> ReloadSteps:
     drafts_changed = old.drafts != new.drafts
     if differ("items") or drafts_changed:
         yield from _update_items(world, owners)
-    if differ("items", "creatures") or drafts_changed:
+    if differ("items", "creatures", "moves") or drafts_changed:
         for actor in list(world.actors.values()):
             if world.is_present(actor):
                 _update_actor(world, actor, new, new_base, actor in owners)
@@ -110,6 +112,10 @@ def _update_room(world: World, room: Room, new: Catalog) -> None:
     """Give a room its new definition and rule system."""
     before, rules_before = room.definition, room.rules
     now = room.definition = new.rooms[room.id]
+    room.drains = new.drains_in(room.id) or EMPTY
+    if room.drains:
+        for actor in room.occupants.values():
+            schedule_meters(world, actor)
     room.rules = new.rules_in(room.zone)
     if (now.safe and not before.safe) or (before.arena and not now.arena):
         _end_forbidden_fights(world, room)
@@ -177,6 +183,7 @@ def _update_actor(
         update_sheet(world.base, actor)
         schedule_regeneration(world, actor)
         world.emit(Recovered(actor, actor.health))
+    schedule_meters(world, actor)
 
 
 def _update_effects(world: World, actor: Actor, new: Catalog) -> None:
@@ -197,7 +204,7 @@ def _apply_creature_type(world: World, creature: Creature, before: CreatureType)
     """
     kind, sheet = creature.type, creature.stats.before_effects.sheet
     health, max_health = creature.health, creature.stats.max_health
-    essence_spent = creature.stats.max_essence - creature.essence
+    spent = {key: most - creature.meters[key] for key, most in creature.stats.max_meters.items()}
     creature.name, creature.names = kind.definition.name, kind.names
     creature.keywords = kind.keywords
     creature.aggression, creature.aim = kind.aggression, kind.definition.aim or ""
@@ -214,16 +221,13 @@ def _apply_creature_type(world: World, creature: Creature, before: CreatureType)
     if kind.health == before.health:
         creature.stats.max_health = max_health
     creature.health = max(1, rounded(health * creature.stats.max_health, max_health))
-    creature.essence = max(0, creature.stats.max_essence - essence_spent)
+    fill_meters(creature)
+    spend(world, creature, spent)
     set_phase(world, creature, creature.phase, before)
     if kind.protected and creature.combat.target:
         world.emit(Calmed(creature))
         leave_fight(world, creature)
-    if (creature.health, creature.essence) != (
-        creature.stats.max_health,
-        creature.stats.max_essence,
-    ):
-        world.start_pulse(creature)
+    schedule_regeneration(world, creature)
     schedule_wander(world, creature)
     alert_creature(world, creature)
 

@@ -20,7 +20,7 @@ from world.rules.sheets import update_sheet
 
 MOST_IN_A_ROOM = 500
 MOST_COINS_OR_EXPERIENCE = 1_000_000_000
-SETTABLE_NUMBERS = ("level", "experience", "coins", "health", "essence", "aggression")
+SETTABLE_NUMBERS = ("level", "experience", "coins", "health", "aggression")
 
 
 def _disqualify_from_records(actor: Actor) -> None:
@@ -31,7 +31,7 @@ def _disqualify_from_records(actor: Actor) -> None:
 
 
 def heal(world: World, admin: Character, patient: Actor) -> None:
-    """Restore an actor's health and essence, and end its harmful effects."""
+    """Restore an actor's health and meters, and end its harmful effects."""
     _disqualify_from_records(patient)
     heal_fully(world, patient)
     world.emit(
@@ -98,13 +98,12 @@ def _bounds(base: Base, character: Character) -> dict[str, tuple[int, int]]:
         "experience": (0, max((MOST_COINS_OR_EXPERIENCE, *base.growth.experience))),
         "coins": (0, MOST_COINS_OR_EXPERIENCE),
         "health": (1, character.stats.max_health),
-        "essence": (0, character.stats.max_essence),
         "aggression": (0, 100),
     }
 
 
 def set_number(world: World, character: Character, field: str, value: int | None) -> int:
-    """Set a character's level, experience, coins, health, essence or aggression.
+    """Set a character's level, experience, coins, health or aggression.
 
     Setting the level or the experience adjusts the other to match. Returns the old value.
     """
@@ -121,6 +120,15 @@ def set_number(world: World, character: Character, field: str, value: int | None
         update_sheet(base, character, level=base.growth.level_at(value))
     elif field == "coins":
         world.ledger.coin_flow["staff"] += value - earlier
+    _start_regeneration(world, character)
+    return earlier
+
+
+def set_meter(world: World, character: Character, meter_id: str, value: int | None) -> int:
+    """Set the points in one of a character's meters. Returns the old value."""
+    earlier = character.meters[meter_id]
+    value = _checked_value(character, meter_id, value, 0, character.stats.max_meters[meter_id])
+    character.meters = {**character.meters, meter_id: value}
     _start_regeneration(world, character)
     return earlier
 

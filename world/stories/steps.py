@@ -16,12 +16,14 @@ from world.fighting.health import heal
 from world.fighting.spells import is_helpful
 from world.items.locks import set_state
 from world.model.entities import Actor, Character, Creature, Room
+from world.model.facts.fighting import Recovered
 from world.model.facts.stories import Narrated, Said
 from world.model.refusal import Refusal
 from world.model.story_state import ReactionRun, ReactionState
 from world.model.world import World
 from world.places.movement import transport
 from world.places.spawns import open_room
+from world.rules.meters import change_meters
 from world.rules.restrictions import blocking_effect
 from world.stories import item_exchange
 from world.stories.flags import clear_flag, set_flag
@@ -32,7 +34,9 @@ from world.stories.summons import summon
 MOST_SENDS_IN_A_ROW = 5
 """The most times in a row that reactions may teleport one player, so that loops end."""
 
-_SKIPPED_WHILE_ASLEEP = frozenset(("say", "summon", "effects", "send", "open", "close", "lock"))
+_SKIPPED_WHILE_ASLEEP = frozenset(
+    ("say", "summon", "effects", "meters", "send", "open", "close", "lock")
+)
 """The steps that a sleeping creature skips. Attacks and spells have checks of their own."""
 _DOOR_STATES: dict[str, LockState] = {"open": "open", "close": "closed", "lock": "locked"}
 
@@ -177,6 +181,8 @@ def _creature_step(world: World, creature: Creature, player: Character | None, s
         order_spell(world, creature, step.cast, _spell_target(world, creature, player, step.cast))
     elif step.heal:
         heal(creature, percent_of(creature.stats.max_health, step.heal))
+    elif step.own_meters:
+        change_meters(world, creature, step.own_meters)
     elif step.attack and player and player.room is creature.room:
         _check_can_fight(creature, player)
         if not (creature.combat.target and creature.encounter.taunted_until > world.tick):
@@ -210,6 +216,9 @@ def _player_step(world: World, context: StepContext, player: Character, step: St
     elif step.effects:
         known = {name: ticks for name, ticks in step.effects.items() if name in world.base.effects}
         apply_effects(world, player, known)
+    elif step.meters:
+        change_meters(world, player, step.meters)
+        world.emit(Recovered(player, player.health))
     elif step.send and step.send in world.catalog.rooms:
         sends = player.room_visit.sends_in_a_row  # Read first, since any move clears it.
         if sends < MOST_SENDS_IN_A_ROW:

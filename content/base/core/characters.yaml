@@ -10,7 +10,6 @@ growth:
   training_points: {first: 32, per_level: 7}
   unspent_at_start: 4
   health: {first: 54, per_level: 9}
-  essence: {first: 20, per_level: 4}
   magic_resistance: {first: 55, per_level: 4}
   percent_per_bonus: 2
   pounds_per_strength: 1.5

@@ -10,7 +10,6 @@ defaults:
     weapon: {first: 23, per_level: 1.1}
     damage: {first: 6.9, per_level: 0.98, spread: 40%}
     magic_resistance: {first: 56, per_level: 4.4}
-    essence: {first: 20, per_level: 3}
     school_ranks: {first: 3, per_level: 0.8}
     experience: {first: 30, per_level: 14}
     coins: {first: 16, per_level: 1, spread: 50%}

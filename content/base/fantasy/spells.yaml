@@ -1,3 +1,12 @@
+meters:
+  essence:
+    description: What spells cost. It comes back as health does, out of a fight.
+    max: 20
+    per_level: 4
+    statistic: essence
+    creature_max: {first: 20, per_level: 3}
+    regain: rest
+
 spells:
   mend:
     description: Heals, and closes wounds.

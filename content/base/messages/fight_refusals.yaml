@@ -46,7 +46,9 @@ messages:
   # Spells.
   cast-unknown-spell: "There is no spell called {spell}."
   cast-needs-ranks: "Casting {spell} takes {ranks} in {school}."
-  cast-needs-essence: "Casting {spell} takes {cost} essence, and you have {essence}."
+  cast-cannot-pay: "Casting {spell} takes {cost} {meter}, and you have {left}."
+  maneuver-cannot-pay: "{move} takes {cost} {meter}, and you have {left}."
+  tactic-unknown-meter: "You have no {meter} to watch. `score` shows what you have."
   cast-target-gone: "Your {spell} fades, for {name} [are] gone."
   cast-players-only: "You can cast {spell} only on yourself or another player."
 

@@ -17,6 +17,8 @@ messages:
   lost-spell: "{actor's} spell is interrupted!"
   killed-outright: "It is a killing blow!"
   hit-by-mistake: "{actor} [hit] {target} by mistake for {damage} damage."
+  meter-draining: "Your {meter} is draining."
+  meter-empty: "{actor} [lose] {damage} health for lack of {meter}."
   drained: "{actor} [are] {cause}, and [take] {damage} damage."
   rested: "You are fully rested."
   yielded: "{target} [are] beaten, and [yield]."

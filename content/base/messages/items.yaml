@@ -15,6 +15,7 @@ messages:
   drank: "{actor} [drink] {item}."
   regained-health: "You regain {amount} health."
   regained-essence: "You regain {amount} essence."
+  regained-meter: "You regain {amount} {meter}."
   bought: "{actor} [buy] {item} for {coins}."
   sold: "{actor} [sell] {item} for {coins}."
   conjured: "{actor} [set] {item} on the ground."

@@ -15,7 +15,7 @@ messages:
   figures-as-level: "as level {level}"
   figures-effect: "{effect} for {time}"
   figures-health: "{amount} health"
-  figures-essence: "{amount} essence"
+  figures-meter: "{amount} {meter}"
   figures-cures: "cures ills"
   compare-level-as: "{level}, as {working}"
   compare-level: "Level"

@@ -17,7 +17,7 @@ from pydantic import BaseModel, TypeAdapter
 
 from combat.record import Record
 from content.loading.field_shapes import field_types, is_record
-from content.schema import condition_fields, directions, values
+from content.schema import condition_fields, directions, meters, values
 from content.schema.sections import singular
 from content.schema.values import LARGEST, RefersTo
 from content.text.phrases import listed
@@ -30,6 +30,9 @@ _KINDS = {
     "phrase": (values.PlainPhrase,),
     "percent": (values.Scale, values.PercentChange),
     "range": (values.SignedRange, values.HealthRange, values.DamageRange),
+    "number or percent": (meters.Points, meters.SignedPoints),
+    "number, percent or `rest`": (meters.Regain,),
+    "id": (meters.NewMeterId,),
     "time": (values.Duration,),
     "tactic": (values.WrittenTactic,),
     "condition": (condition_fields.WrittenCondition,),

@@ -11,7 +11,7 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
 from content.schema.base import Base
 from content.schema.directions import SHORT_DIRECTIONS
-from content.schema.values import ShorthandModel, as_list
+from content.schema.values import MainKey, ShorthandModel, as_list
 from content.schema.world_heading import WorldHeading
 from content.schema.zone import Zone
 from content.tools.reference.fields import fields_of
@@ -70,6 +70,8 @@ class _LenientGenerator(GenerateJsonSchema):
         inner = super().function_before_schema(schema)
         if schema["function"]["function"] is as_list:
             return {"anyOf": [inner, inner["items"]]}
+        if isinstance(getattr(schema["function"]["function"], "__self__", None), MainKey):
+            return {"anyOf": [inner, inner["additionalProperties"]]}
         return inner
 
     def model_schema(self, schema: Any) -> JsonSchemaValue:

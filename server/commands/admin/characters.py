@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from combat.fighter import STATISTICS
+from combat.fighter import STATISTICS, Statistic
 from content.text.messages import Message
 from content.text.phrases import listed, stacked
 from server.accounts.sanctions import Sanctions
@@ -20,9 +20,10 @@ from world.rules.item_holders import everything_in
 from world.runtime import staff_actions
 from world.runtime.staff_actions import SETTABLE_NUMBERS
 
-STATISTIC_FIELDS = {
-    ("essence-statistic" if name in SETTABLE_NUMBERS else name): name for name in STATISTICS
-}
+
+def _statistic_fields(world: World) -> dict[str, Statistic]:
+    """Return each statistic by its field in `setchar`, which differs if a meter has its name."""
+    return {f"{name}-statistic" if name in world.base.meters else name: name for name in STATISTICS}
 
 
 @command("Admin", role="admin", audited=False)
@@ -63,9 +64,9 @@ async def inspect(player: Player, text: str, roster: Roster, sanctions: Sanction
 
 @command("Admin", role="admin", in_full=True)
 async def setchar(player: Player, text: str, roster: Roster) -> None:
-    """Change a character, online or not: level, experience, coins, health, essence, aggression,
+    """Change a character, online or not: level, experience, coins, health, a meter, aggression,
     race, a statistic as bought, or the ranks in a skill. Level and experience follow each other.
-    The statistic Essence is `essence-statistic`.
+    A statistic that has a meter's name takes `-statistic` after it.
 
         setchar bob level 10
         setchar bob strength 80
@@ -79,7 +80,15 @@ async def setchar(player: Player, text: str, roster: Roster) -> None:
         character = subject.character
         field = choose(
             words[1],
-            dict.fromkeys((*SETTABLE_NUMBERS, "race", *STATISTIC_FIELDS, *world.base.skills)),
+            dict.fromkeys(
+                (
+                    *SETTABLE_NUMBERS,
+                    *world.base.meters,
+                    "race",
+                    *_statistic_fields(world),
+                    *world.base.skills,
+                )
+            ),
             "field",
         )
         change = _set_field(world, character, field, words[2])
@@ -97,10 +106,10 @@ def _set_field(world: World, character: Character, field: str, typed: str) -> Me
     value = whole_number(typed.replace(",", ""))
     if field in SETTABLE_NUMBERS:
         earlier = staff_actions.set_number(world, character, field, value)
-    elif field in STATISTIC_FIELDS:
-        earlier = staff_actions.set_statistic(
-            world, character, field, STATISTIC_FIELDS[field], value
-        )
+    elif field in world.base.meters:
+        earlier = staff_actions.set_meter(world, character, field, value)
+    elif statistic := _statistic_fields(world).get(field):
+        earlier = staff_actions.set_statistic(world, character, field, statistic, value)
     else:
         earlier = staff_actions.set_ranks(world, character, field, value)
     change = Message("setchar-change", field=field, value=f"{value:,}", earlier=f"{earlier:,}")

@@ -36,7 +36,7 @@ async def summon(player: Player, text: str, roster: Roster) -> None:
 
 @command("Admin", role="admin")
 def heal(player: Player, text: str, roster: Roster) -> None:
-    """Restore health and essence, and cure every ill.
+    """Restore health and meters, and cure every ill.
 
     heal        yourself
     heal bob    a player anywhere

@@ -101,7 +101,7 @@ def _creature_rows(world: World, kind: CreatureType, living: Creature | None) ->
         ("magic_resistance", kind.magic_resistance),
         ("weak_spot", definition.weak_spot),
         ("spells", ", ".join(definition.spells)),
-        ("essence", kind.essence or None),
+        *kind.meters.items(),
         ("school ranks", kind.school_ranks if definition.spells else None),
         ("tactics", "; ".join(map(str, kind.tactics))),
         ("lycadican", ", ".join(f"{a} {b}" for a, b in stated if b is not None)),
@@ -125,7 +125,7 @@ def _creature_rows(world: World, kind: CreatureType, living: Creature | None) ->
 def _live_creature_rows(creature: Creature) -> Rows:
     spawner = creature.spawner
     return [
-        ("essence left", creature.essence if creature.stats.max_essence else None),
+        *((f"{meter} left", creature.meters[meter]) for meter in creature.stats.max_meters),
         ("fighting", creature.combat.target and creature.combat.target.name),
         ("effects", ", ".join(creature.effects)),
         ("phase", creature.phase),

@@ -123,7 +123,7 @@ def _generated_pages(base: Base) -> dict[str, str]:
             description=spell.description,
             rank=spell.rank,
             school=spell.school,
-            cost=spell.cost,
+            cost=spell.total_cost,
         )
         if spell.effects:
             seconds = next(iter(spell.effects.values())) // TICKS_PER_SECOND

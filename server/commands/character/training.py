@@ -70,7 +70,7 @@ def spells(player: Player, text: str) -> None:
     rows = [
         (
             name,
-            spell.cost,
+            spell.total_cost,
             magic_of(player.world.base, character, spell).power or "",
             spell.description,
         )

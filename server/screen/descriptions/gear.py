@@ -54,8 +54,10 @@ def _potion_figures(base: Base, potion: Potion) -> list[str]:
         figures.append(base.message_text("figures-effect", effect=name, time=time))
     if potion.heals:
         figures.append(base.message_text("figures-health", amount=potion.heals))
-    if potion.essence:
-        figures.append(base.message_text("figures-essence", amount=potion.essence))
+    for meter, points in potion.restores.items():
+        if meter in base.meters:
+            name = base.meter_name(meter)
+            figures.append(base.message_text("figures-meter", amount=points, meter=name))
     if potion.cures:
         figures.append(base.message_text("figures-cures"))
     return figures

@@ -4,6 +4,7 @@ from collections import Counter
 
 from content.catalog.defaults import WEAPON_SLOT
 from content.schema.base import Base
+from content.schema.meters import ESSENCE
 from content.text.messages import Message
 from content.text.phrases import listed, stacked
 from server.screen.wording.lines import LineMaker, Lines, NarratedLine, lines_for, register_line
@@ -72,8 +73,15 @@ def _drank(fact: facts.Drank, say: LineMaker) -> Lines:
     yield say.room("drank", item=fact.item.name)
     if fact.health is not None:
         yield say.to(fact.actor, "regained-health", "good", amount=fact.health)
-    if fact.essence is not None:
-        yield say.to(fact.actor, "regained-essence", "good", amount=fact.essence)
+    for meter, points in fact.meters.items():
+        name = say.base.meter_name(meter)
+        yield say.to(
+            fact.actor,
+            "regained-essence" if meter == ESSENCE else "regained-meter",
+            "good",
+            amount=points,
+            meter=name,
+        )
 
 
 def _list_handled(base: Base, actions: list[facts.ItemHandling]) -> str:

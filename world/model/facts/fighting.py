@@ -192,6 +192,22 @@ class Drained(Record, frozen=True):
     source: Actor | None
 
 
+class MeterDraining(Record, frozen=True):
+    """A room or an effect has begun to drain one of the actor's meters."""
+
+    actor: Actor
+    meter: str
+
+
+class Deprived(Record, frozen=True):
+    """The actor suffered a pulse with an empty meter, and lost this much health to it."""
+
+    actor: Actor
+    meter: str
+    says: str | None
+    damage: int
+
+
 class EffectApplied(Record, frozen=True):
     actor: Actor
     effect_id: str
@@ -206,14 +222,14 @@ class EffectEnded(Record, frozen=True):
 
 
 class Recovered(Record, frozen=True):
-    """The actor's health or essence changed with time alone, as by regeneration."""
+    """The actor's health or meters changed with nothing to announce, as by regeneration."""
 
     actor: Actor
     health: int
 
 
 class Rested(Record, frozen=True):
-    """The actor has rested back to full health and essence."""
+    """The actor has rested back to full health, and filled each meter that rest restores."""
 
     actor: Actor
 

@@ -1,5 +1,7 @@
 """Facts about items and coins."""
 
+from collections.abc import Mapping
+
 from combat.record import Record
 from world.model.entities import Actor, Item
 
@@ -76,7 +78,8 @@ class Drank(Record, frozen=True):
     actor: Actor
     item: Item
     health: int | None
-    essence: int | None
+    meters: Mapping[str, int]
+    """The points regained by each meter that the potion restores."""
 
 
 class Bought(Record, frozen=True):
