@@ -10,6 +10,7 @@ from tests.world.places.invariants import check_doors_and_routes
 from world.characters.training import experience_for
 from world.model.entities import Character, Creature
 from world.model.facts.fighting import Disengaged, Engaged
+from world.rules.meters import drains_on
 from world.rules.sheets import update_sheet
 
 _GROUPS = {"combat", "readiness", "stats", "encounter", "progress", "party", "room_visit"}
@@ -106,14 +107,18 @@ def _check_fight(world, actor, timers):
 
 
 def _check_health(world, actor, timers):
-    assert (
-        0 < actor.health <= actor.stats.max_health and 0 <= actor.essence <= actor.stats.max_essence
-    )
-    if actor.combat.target is None and (actor.health, actor.essence) < (
-        actor.stats.max_health,
-        actor.stats.max_essence,
-    ):
+    assert 0 < actor.health <= actor.stats.max_health
+    if actor.combat.target is None and actor.health < actor.stats.max_health:
         assert timers["pulse", actor.id]
+    for meter_id, maximum in actor.stats.max_meters.items():
+        meter, points = world.base.meters[meter_id], actor.meters[meter_id]
+        assert 0 <= points <= maximum
+        has_timer = world.timers.due_at("meter", (actor.id, meter_id)) is not None
+        assert has_timer or not drains_on(actor, meter_id)
+        if points < maximum and (
+            meter.regain_per_pulse or (meter.regain and not actor.combat.target)
+        ):
+            assert has_timer or timers["pulse", actor.id]
     assert not actor.effects or timers["effect", actor.id]
     if isinstance(actor, Creature):
         assert actor.summoned or actor.room.zone == actor.spawner.room.zone

@@ -68,7 +68,7 @@ async def test_everything_stored_survives_a_restart(tmp_path):
         await ann.type("train dodge", "down", "aggression 35", "aim left arm", "sit", "ignore bob")
         await ann.type("tactic flee below 15%", "alias kr kill rat", "brief on", "combat brief")
         await ann.type("rolls off", "width 70", "prompt %h {hp} %c>", "chat off", "colour off")
-        ann.character.health, ann.character.essence = 77, 5
+        ann.character.health, ann.character.meters = 77, {"essence": 5}
         afflict(ann, "blessed", 50)
         assert (await ann.type("save")).startswith("Saved.\n")
         before = [await ann.type(view) for view in (*views, "look")]

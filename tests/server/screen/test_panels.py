@@ -108,7 +108,7 @@ async def test_a_casters_odds_are_also_those_of_the_spell_that_its_tactics_cast(
 async def test_the_odds_name_a_spell_only_while_it_would_be_cast(stage):
     priest = await stage.sign_up("Pia", calling="priest", **PAGE)
     await priest.type("north")
-    priest.character.essence = 0
+    priest.character.meters = {"essence": 0}
     await priest.type("look")
     assert latest(priest, "Odds")["spell"] == ""
 

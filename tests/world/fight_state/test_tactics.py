@@ -39,7 +39,7 @@ def test_orders_to_drink_cast_and_aim_fall_back_on_a_swing(stage, world, rat):
     add_tactics(
         world, mage, "quaff potion below 80%", "cast bolt", "aim back when target below 100%"
     )
-    mage.health, mage.essence = 40, 5
+    mage.health, mage.meters = 40, {"essence": 5}
     attack(world, mage, rat)
     assert mage.health == 70
     stage.wait(4)

@@ -26,12 +26,12 @@ def spells_by(stage, caster):
 def test_every_spell_does_what_it_says_under_both_systems(stage, world, room, name):
     spell = SPELLS[name]
     caster = stage.player(room=room, skills={spell.school: 50})
-    caster.essence = spell.cost
+    caster.meters = dict(spell.cost)
     target = stage.creature(room, health=10**6) if spell.difficulty is None else caster
     target.health -= 15
     before = target.health
     cast(world, caster, name, target)
-    assert caster.essence == 0 and set(spell.effects) <= set(target.effects)
+    assert caster.meters["essence"] == 0 and set(spell.effects) <= set(target.effects)
     assert (target.health < before, target.health > before) == (
         bool(spell.damage),
         bool(spell.heals),
@@ -40,7 +40,7 @@ def test_every_spell_does_what_it_says_under_both_systems(stage, world, room, na
 
 def test_a_spell_starts_a_fight_and_takes_the_place_of_a_swing(stage, world, mage, rat):
     cast(world, mage, "bolt", rat)
-    assert (mage.combat.target, rat.health, mage.essence) == (rat, 990, 45)
+    assert (mage.combat.target, rat.health, mage.meters["essence"]) == (rat, 990, 45)
     cast(world, mage, "bolt", rat)
     cast(world, mage, "wrath", rat)
     stage.wait(4)
@@ -52,7 +52,7 @@ def test_a_spell_starts_a_fight_and_takes_the_place_of_a_swing(stage, world, mag
 def test_a_miss_is_paid_for_and_a_fumble_twice(stage, world, mage, rat, roll, essence):
     stage.script(roll)
     cast(world, mage, "bolt", rat)
-    assert (mage.essence, rat.health) == (essence, 1000)
+    assert (mage.meters["essence"], rat.health) == (essence, 1000)
 
 
 def test_a_stun_interrupts_a_spell_and_stops_the_next(stage, world, mage, rat):
@@ -63,7 +63,7 @@ def test_a_stun_interrupts_a_spell_and_stops_the_next(stage, world, mage, rat):
         cast(world, mage, "bolt", rat)
     stage.wait(2)
     assert "lost-spell" in notice_ids(stage, mage)
-    assert (spells_by(stage, mage), mage.essence) == ([None, None], 50)
+    assert (spells_by(stage, mage), mage.meters["essence"]) == ([None, None], 50)
 
 
 def test_a_spell_whose_target_has_gone_costs_nothing(stage, world, mage, rat):
@@ -72,7 +72,7 @@ def test_a_spell_whose_target_has_gone_costs_nothing(stage, world, mage, rat):
     hurt(world, rat, 1000, mage)
     stage.wait(2)
     assert "Your bolt fades, for the rat is gone." in stage.seen_by(mage)
-    assert mage.essence == 50
+    assert mage.meters["essence"] == 50
 
 
 def test_healing_closes_wounds_and_a_blessing_raises_offense(stage, world, mage, ann, rat):
@@ -93,11 +93,11 @@ def test_piety_lengthens_a_divine_effect(stage, world):
 
 def test_what_cannot_be_cast(stage, world, mage, ann, rat):
     spent = stage.player(skills={"ambient": 1})
-    spent.essence = 4
+    spent.meters = {"essence": 4}
     for caster, spell, target, message_id, words in [
         (mage, "fizz", rat, "cast-unknown-spell", {"spell": "fizz"}),
         (ann, "bolt", rat, "cast-needs-ranks", {"ranks": ranks_amount(1), "school": "ambient"}),
-        (spent, "bolt", rat, "cast-needs-essence", {"cost": 5, "essence": 4}),
+        (spent, "bolt", rat, "cast-cannot-pay", {"cost": 5, "meter": "essence", "left": 4}),
         (mage, "bolt", ann, "attack-needs-consent", {}),
         (mage, "bolt", mage, "attack-self", {}),
         (mage, "salve", rat, "cast-players-only", {}),

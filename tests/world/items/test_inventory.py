@@ -59,11 +59,11 @@ def test_a_fighter_is_handed_only_potions_and_hands_over_no_coins(stage, world, 
 
 
 def test_potions_heal_restore_cure_and_ward(stage, world, ann):
-    ann.health, ann.essence = 80, 0
+    ann.health, ann.meters = 80, {"essence": 0}
     apply_effects(world, ann, {"poisoned": 99})
     quaff(world, ann, stage.item("potion", ann))
     quaff(world, ann, stage.item("tonic", ann))
-    assert (ann.health, ann.essence, list(ann.effects)) == (100, 20, ["warded"])
+    assert (ann.health, ann.meters["essence"], list(ann.effects)) == (100, 20, ["warded"])
     assert "You regain 20 health." in stage.seen_by(ann) and names(ann) == ["a sword"]
 
 

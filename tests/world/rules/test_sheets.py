@@ -73,7 +73,7 @@ def test_piety_strengthens_divine_spells_and_intelligence_ambient(stage, world, 
 
 def test_essence_gives_the_pool_success_and_resistance(stage, world):
     plain, gifted = (stage.player(essence=value, skills={"ambient": 1}) for value in (60, 80))
-    assert (plain.stats.max_essence, gifted.stats.max_essence) == (50, 60)
+    assert (plain.stats.max_meters["essence"], gifted.stats.max_meters["essence"]) == (50, 60)
     assert odds_of_casting(world, gifted, plain, "bolt", 100).figures["to_hit"] == 20
     assert odds_of_casting(world, plain, gifted, "bolt", 100).figures["to_hit"] == 40
 

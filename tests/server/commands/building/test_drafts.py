@@ -14,7 +14,7 @@ def standing(terminal):
     state = capture_character(terminal.player.world, terminal.character)
     items = sorted((item.type_id, item.slot or "") for item in state.items)
     progress = replace(state.progress, waypoints=())
-    return replace(state, health=0, essence=0, progress=progress, items=items)
+    return replace(state, health=0, meters={}, progress=progress, items=items)
 
 
 async def test_a_player_finds_no_way_in_and_no_word_of_it(cast):

@@ -80,7 +80,7 @@ async def test_a_new_caster_fights_with_spells_and_is_told_so_once(town, calling
     welcome = flowed("".join(output.text for output in cal.outputs))
     assert re.search("You start with tactics.*`tactic`.*`cast`.*Next:", welcome)
     await cal.type("east", "down", "kill rat")
-    assert cal.character.essence < cal.character.stats.max_essence
+    assert cal.character.meters["essence"] < cal.character.stats.max_meters["essence"]
     assert "aim-ignored-by-spells" in await cal.replies("aim head")
     while cal.character.combat.target:
         await town.pass_time(1)
