@@ -7,7 +7,7 @@ from sys import intern
 from typing import Any, cast, get_args
 
 import structlog
-from pydantic import TypeAdapter
+from pydantic import NonNegativeInt, TypeAdapter
 
 from combat.fighter import STATISTICS
 from combat.record import Record
@@ -24,6 +24,7 @@ from server.store.errors import DamagedRecord
 from server.store.tables import Profile
 from world.fight_state.effects import start_effect
 from world.items.placement import place_stored
+from world.model.empty import EMPTY
 from world.model.entities import ActiveEffect, Character, DraftVisit, Item
 from world.model.story_state import Duels, Leaderboard, QuestProgress
 from world.model.world import SkillPrice, World
@@ -62,6 +63,8 @@ WORLD_VALUES = JsonFields(
 
 CLOCK = "clock"
 AS_OF = "as of"
+EXPOSURE = "exposure "
+"""Starts the key of a meter's exposure among the stored timers."""
 
 profile_parts = attrgetter(
     "tactics",
@@ -75,6 +78,7 @@ profile_parts = attrgetter(
 
 _ACCOUNT = TypeAdapter(Account)
 _TIMERS = TypeAdapter(dict[str, int])
+_METERS = TypeAdapter(dict[str, NonNegativeInt])
 _DEFAULT_PREFERENCES = Preferences(), Preferences(tutorial=False)
 """The commonest preferences. Players who have them share one object, to save memory."""
 
@@ -115,6 +119,7 @@ class VitalsReading(Record, frozen=True, gc=False):
     effects: Mapping[str, ActiveEffect]
     cooldowns: Mapping[str, int]
     may_drink_at: int
+    exposure: Mapping[str, int]
     lost_weapon: Item | None
 
 
@@ -135,6 +140,7 @@ def read_vitals(character: Character, room_id: str) -> VitalsReading:
         character.effects,
         character.readiness.cooldowns,
         character.readiness.may_drink_at,
+        character.readiness.exposure,
         character.lost_weapon,
     )
 
@@ -158,7 +164,7 @@ def vitals_row(reading: VitalsReading, tick: int, as_of: int | None = None) -> R
         "name": reading.name,
         "room": reading.room,
         "health": reading.health,
-        "essence": reading.meters.get("essence", 0),
+        "meters": dict(reading.meters),
         "level": reading.level,
         "experience": reading.experience,
         "coins": reading.coins,
@@ -171,11 +177,11 @@ def vitals_row(reading: VitalsReading, tick: int, as_of: int | None = None) -> R
 
 
 def _timers(reading: VitalsReading, tick: int) -> dict[str, int]:
-    """Return the ticks left on each cooldown, and the id of any weapon lost to a disarm.
+    """Return the ticks left on each cooldown, each meter's exposure, and any lost weapon's id.
 
     These are stored so that logging out does not cut them short. At rest the result is empty.
     """
-    timers = {}
+    timers = {EXPOSURE + meter_id: ticks for meter_id, ticks in reading.exposure.items()}
     if reading.may_drink_at > tick:
         timers["drink"] = reading.may_drink_at - tick
     if reading.lost_weapon is not None:
@@ -196,6 +202,11 @@ def _resume_times(
             start_effect(world, character, name, max(1, ticks - passed))
     since = world.tick - passed
     character.readiness.may_drink_at = max(world.tick, since + timers.get("drink", 0))
+    character.readiness.exposure = {
+        key.removeprefix(EXPOSURE): ticks
+        for key, ticks in timers.items()
+        if key.startswith(EXPOSURE)
+    } or EMPTY
     character.lost_weapon = character.items.get(timers.get("lost weapon", 0))
     character.readiness.cooldowns = {
         move: since + ticks
@@ -224,6 +235,7 @@ def character_from(world: World, record: StoredCharacter) -> Character:
         pairs = (pair.split(":") for pair in vitals.effects.split())
         effects = {name: int(ticks) for name, ticks in pairs}
         progress, timers = PROGRESS.load(profile.progress), _TIMERS.validate_python(vitals.timers)
+        meters = _METERS.validate_python(vitals.meters)
         old_draft_visit = old_data.read_draft_visit(profile.progress)
         if vitals.posture not in get_args(Posture) or vitals.level < 1:
             raise ValueError("posture or level")
@@ -235,7 +247,7 @@ def character_from(world: World, record: StoredCharacter) -> Character:
     character = make_character(
         world, profile.name, intern(profile.race), statistics, skills, vitals.level
     )
-    character.health, character.meters = max(1, vitals.health), {"essence": vitals.essence}
+    character.health, character.meters = max(1, vitals.health), meters
     character.progress.experience, character.progress.coins = vitals.experience, vitals.coins
     character.aggression, character.aim = vitals.aggression, vitals.aim
     character.tactics = tactics

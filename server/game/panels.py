@@ -15,6 +15,7 @@ from server.game.account import Role
 from server.game.player import Player
 from server.game.roster import Roster
 from server.game.session import Session
+from server.screen.descriptions.meters import describe_cost
 from server.screen.gmcp.panels import journal, map, odds, room_and_pack
 from server.screen.gmcp.standard import GmcpBody, encode_message
 from server.screen.screen import Screen, SentPanel
@@ -145,7 +146,12 @@ class Panels:
     def _words(self, player: Player) -> GmcpBody:
         """Return the body of `Panel.Words`: the commands and spells that the page can complete."""
         spells = [
-            {"name": name, "cost": spell.total_cost, "helpful": is_helpful(spell)}
+            {
+                "name": name,
+                "cost": spell.total_cost,
+                "cost_text": describe_cost(player.world.base, spell.cost),
+                "helpful": is_helpful(spell),
+            }
             for name, spell in player.world.base.player_spells.items()
             if knows_spell(player.character, name, spell)
         ]

@@ -1,14 +1,15 @@
 """The prompt: the values that it can show, and its text for a screen or a screen reader."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from operator import attrgetter
 from typing import ClassVar
 
 from combat.record import Record
 from content.schema.base import Base
+from content.schema.meters import ESSENCE
 from server.screen.descriptions.look_at import health_percent
+from server.screen.descriptions.meters import meter_label, meter_sentence
 from server.screen.descriptions.moves import windup_hint
 from server.screen.text import Display, coloured, styled
 from server.screen.text_cache import quick_fill
@@ -19,23 +20,23 @@ DEFAULT_PROMPT = "HP: %h/%H Essence: %e/%E Aggr: %a%%%F >"
 """The stored preference that means "use the world's default prompt". It is not itself shown."""
 _DEFAULT_FORM_IDS = ("prompt-wide", "prompt-medium", "prompt-narrow")
 """The message ids of the default prompt's forms, widest first."""
-PROMPT_CODES = {
+_ATTRIBUTES = {
     "h": "health",
     "H": "max_health",
-    "e": "essence",
-    "E": "max_essence",
     "a": "aggression",
     "t": "aim",
     "l": "level",
     "x": "experience",
     "c": "coins",
     "f": "foe",
-    "F": "foe",
     "w": "bracketed_windup",
     "%": "percent_sign",
 }
-"""The attribute of `Gauges` that each `%` code shows. `%F` shows it with a label."""
-_CODE = re.compile("%(.)")
+"""The attribute of `Gauges` that each plain `%` code shows."""
+PROMPT_CODES = frozenset((*_ATTRIBUTES, *"FeEmMv"))
+"""Every code of one letter: the plain ones, and those that `_write_out` turns into others."""
+METER_CODE = re.compile(r"\{(?P<max>max )?(?P<id>[\w-]+)\}")
+CODE = re.compile(r"%(\{(?:max )?[\w-]+\}|.)")
 
 
 class Gauges(Record, frozen=True, gc=False):
@@ -43,8 +44,8 @@ class Gauges(Record, frozen=True, gc=False):
 
     health: int
     max_health: int
-    essence: int
-    max_essence: int
+    meters: Mapping[str, int]
+    max_meters: Mapping[str, int]
     aggression: int
     aim: str
     level: int
@@ -59,9 +60,11 @@ class Gauges(Record, frozen=True, gc=False):
     def health_bar(self) -> tuple[int, int]:
         return self.health, self.max_health
 
-    @property
-    def essence_bar(self) -> tuple[int, int]:
-        return self.essence, self.max_essence
+    def meter_bar(self, meter_id: str) -> tuple[int, int]:
+        """Return a meter's points and its maximum, or zeros if there is no such meter."""
+        if meter_id not in self.max_meters:
+            return 0, 0
+        return self.meters[meter_id], self.max_meters[meter_id]
 
     @property
     def foe(self) -> str:
@@ -82,8 +85,8 @@ def gauges_of(base: Base, character: Character) -> Gauges:
     return Gauges(
         character.health,
         stats.max_health,
-        character.meters.get("essence", 0),
-        stats.max_meters.get("essence", 0),
+        character.meters,
+        stats.max_meters,
         aggression_under(character, orders) if orders else character.aggression,
         character.aim or "none",
         character.level,
@@ -95,26 +98,87 @@ def gauges_of(base: Base, character: Character) -> Gauges:
     )
 
 
+def shown_meters(base: Base, gauges: Gauges) -> list[str]:
+    """Return the ids of the meters that the default prompt and the page show now."""
+    return [
+        meter_id
+        for meter_id, meter in base.meters.items()
+        if meter_id in gauges.max_meters
+        and (
+            meter.shown == "always"
+            or (meter.shown == "fighting" and gauges.foe_percent is not None)
+            or (meter.shown == "used" and gauges.meters[meter_id] < gauges.max_meters[meter_id])
+        )
+    ]
+
+
+class _ShownMeter(Record, frozen=True):
+    """What a prompt's template needs to know of a meter that `%m` shows."""
+
+    id: str
+    label: str
+    can_kill: bool
+
+
+def _write_out(code: re.Match[str], foe_phrase: str, shown: tuple[_ShownMeter, ...]) -> str:
+    """Return the plainer codes that one code stands for, or the code itself if it is plain."""
+    match code[1]:
+        case "F":
+            return f" {foe_phrase}" if foe_phrase else ""
+        case "e":
+            return f"%{{{ESSENCE}}}"
+        case "E":
+            return f"%{{max {ESSENCE}}}"
+        case "m":
+            return "".join(
+                f" {meter.label.replace('%', '%%')}: %{{{meter.id}}}/%{{max {meter.id}}}"
+                for meter in shown
+            )
+        case "M" | "v":
+            meters = (meter for meter in shown if code[1] == "M" or meter.can_kill)
+            return "".join(
+                f" {meter.label[0].replace('%', '%%')}: %{{{meter.id}}}" for meter in meters
+            )
+    return code[0]
+
+
+def _as_field(code: str, meter_ids: tuple[str, ...]) -> str:
+    """Return the `str.format` field that shows a plain code's value from a `Gauges`."""
+    if code in _ATTRIBUTES:
+        return f"{{0.{_ATTRIBUTES[code]}}}"
+    if not (meter := METER_CODE.fullmatch(code)):
+        return _literal(f"%{code}")
+    if meter["id"] not in meter_ids:
+        return "0"
+    return f"{{0.{'max_meters' if meter['max'] else 'meters'}[{meter['id']}]}}"
+
+
+def _literal(text: str) -> str:
+    return text.replace("{", "{{").replace("}", "}}")
+
+
 @lru_cache(maxsize=1024)
-def _compile(template: str, foe_phrase: str) -> tuple[str, Callable[[Gauges], object]]:
-    """Turn a prompt template into a pattern for `%`, and a function that reads its values."""
-    labelled_foe = f" {foe_phrase}" if foe_phrase else ""
-    template = _CODE.sub(lambda code: labelled_foe if code[1] == "F" else code[0], template)
-    pieces = _CODE.split(template)
-    codes = pieces[1::2]
-    pieces = [piece.replace("%", "%%") for piece in pieces]
-    pieces[1::2] = ["%s" if code in PROMPT_CODES else f"%%{code}" for code in codes]
-    names = [PROMPT_CODES[code] for code in codes if code in PROMPT_CODES]
-    return "".join(pieces), attrgetter(*names) if names else lambda _: ()
+def _compile(
+    template: str, foe_phrase: str, shown: tuple[_ShownMeter, ...], meter_ids: tuple[str, ...]
+) -> str:
+    """Turn a prompt template into a pattern for `str.format`, which takes a `Gauges`."""
+    pieces = CODE.split(CODE.sub(lambda code: _write_out(code, foe_phrase, shown), template))
+    pieces[::2] = map(_literal, pieces[::2])
+    pieces[1::2] = [_as_field(code, meter_ids) for code in pieces[1::2]]
+    return "".join(pieces)
 
 
 def prompt_text(base: Base, template: str, gauges: Gauges, display: Display) -> str:
     """Fill a prompt template. The default shortens to fit the screen, and a player's own wraps."""
     phrases = base.messages
     foe_phrase = phrases["prompt-foe"] if gauges.foe_percent else ""
+    shown = tuple(
+        _ShownMeter(meter_id, meter_label(base, meter_id), base.meters[meter_id].can_kill)
+        for meter_id in shown_meters(base, gauges)
+    )
     for form_id in _DEFAULT_FORM_IDS if template == DEFAULT_PROMPT else (None,):
-        pattern, values_of = _compile(phrases[form_id] if form_id else template, foe_phrase)
-        text = pattern % values_of(gauges)
+        form = phrases[form_id] if form_id else template
+        text = _compile(form, foe_phrase, shown, tuple(gauges.max_meters)).format(gauges)
         if gauges.unseen:
             text = f"[{phrases['prompt-unseen']}] {text}"
         if len(text) < display.width and text.isascii():
@@ -139,17 +203,34 @@ def spoken_prompt(base: Base, gauges: Gauges, earlier: Gauges | None, display: D
                 phrases["prompt-spoken-health"], now=gauges.health, maximum=gauges.max_health
             )
         )
-    if earlier is not None and gauges.essence_bar != earlier.essence_bar:
-        # In a fight, essence is announced only as it passes into another quarter.
-        is_minor = gauges.foe_percent and _essence_quarter(gauges) == _essence_quarter(earlier)
-        if not is_minor:
-            news.append(
-                quick_fill(
-                    phrases["prompt-spoken-essence"], now=gauges.essence, maximum=gauges.max_essence
-                )
-            )
+    news += (
+        meter_sentence(base, meter_id, *gauges.meter_bar(meter_id))
+        for meter_id in _meters_to_announce(base, gauges, earlier)
+    )
     return styled(" ".join(news), "plain", display)[:-2] + " " if news else ""
 
 
-def _essence_quarter(gauges: Gauges) -> int:
-    return min(3, 4 * gauges.essence // max(1, gauges.max_essence))
+def _meters_to_announce(base: Base, gauges: Gauges, earlier: Gauges | None) -> Iterator[str]:
+    """Yield the meters that have changed, or at first those that can kill and are not full.
+
+    In a fight, a meter that cannot kill is announced only as it passes into another quarter.
+    """
+    before = shown_meters(base, earlier) if earlier else []
+    for meter_id in dict.fromkeys((*shown_meters(base, gauges), *before)):
+        if meter_id not in gauges.max_meters:
+            continue
+        bar, can_kill = gauges.meter_bar(meter_id), base.meters[meter_id].can_kill
+        if earlier is None:
+            is_news = can_kill and bar[0] < bar[1]
+        elif meter_id not in before:
+            is_news = True
+        elif gauges.foe_percent and not can_kill:
+            is_news = _quarter(*bar) != _quarter(*earlier.meter_bar(meter_id))
+        else:
+            is_news = bar != earlier.meter_bar(meter_id)
+        if is_news:
+            yield meter_id
+
+
+def _quarter(points: int, maximum: int) -> int:
+    return min(3, 4 * points // max(1, maximum))

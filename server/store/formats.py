@@ -20,7 +20,7 @@ from sqlalchemy import (
 from server.store.errors import StoreUnavailable
 from server.store.tables import METADATA
 
-FORMATS = ["1", "2"]
+FORMATS = ["1", "2", "3"]
 """The revision of every migration, oldest first. The last is the one that `tables` describes."""
 
 MIGRATIONS = Path(__file__).with_name("migrations")

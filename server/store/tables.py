@@ -66,7 +66,6 @@ class Vitals(TableRow, table=True):
     name: str = Field(primary_key=True, sa_type=Text)
     room: str = Field(sa_type=Text)
     health: int = Field(sa_type=BigInteger)
-    essence: int = Field(sa_type=BigInteger)
     level: int = Field(sa_type=BigInteger)
     experience: int = Field(sa_type=BigInteger)
     coins: int = Field(sa_type=BigInteger)
@@ -81,6 +80,8 @@ class Vitals(TableRow, table=True):
     If the key `as of` holds a time by the world's clock, these and the effects have been running
     since then.
     """
+    meters: dict[str, Any] = Field(default={}, sa_type=Json, sa_column_kwargs=_added("{}"))
+    """The points in each meter, including those of meters that the world no longer has."""
 
 
 class Belonging(TableRow, table=True):

@@ -1,6 +1,5 @@
 meters:
   essence:
-    description: What spells cost. It comes back as health does, out of a fight.
     max: 20
     per_level: 4
     statistic: essence

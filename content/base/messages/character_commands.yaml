@@ -10,7 +10,8 @@ messages:
   help-social: "A social. Type `{name}`, alone or with a name."
   help-social-alone: "A social. Type `{name}`."
   help-skill: "{description.verbatim} A rank costs {cost}."
-  help-spell: "{description.verbatim} It takes rank {rank} in {school} and costs {cost} essence."
+  help-spell: "{description.verbatim} It takes rank {rank} in {school} and costs {cost}."
+  cost-nothing: "nothing"
   help-spell-lasting: "{page.verbatim} It lasts about {time}."
 
   # `records`.
@@ -34,8 +35,9 @@ messages:
   width-invalid: "Give a width from {least} to {most}, or `auto`."
   setting-width: "Width: {width}."
   prompt-too-long: "A prompt has at most {most} characters."
+  prompt-unknown-meter: "You have no {meter} to show. `score` shows what you have."
   prompt-unknown-code: "%{code} stands for nothing. `help prompt` lists the codes."
-  setting-prompt-silent: "Prompt: default, which is silent unless health or essence has changed."
+  setting-prompt-silent: "Prompt: default, which is silent unless health or a meter has changed."
   setting-prompt: "Prompt: {template}"
   alias-unknown: "You have no such alias."
   alias-none: "You have no aliases."

@@ -9,6 +9,7 @@ messages:
   move-target-effect: "The target is {effect} for {time}."
   move-own-effect: "You are {effect} for {time}."
   move-time: "It takes {percent}% of a swing's time."
+  move-cost: "It costs {cost}."
   move-cooldown: "It is ready again after {time}."
   prompt-guard: "guard!"
   prompt-guard-ready: "guard: ready"

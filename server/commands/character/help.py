@@ -15,6 +15,7 @@ from server.commands.framework.registry import command
 from server.commands.framework.table import Command, CommandTable, Topic
 from server.game.player import Player
 from server.game.word_matching import correct_typo, with_guess
+from server.screen.descriptions.meters import describe_cost
 from server.screen.descriptions.moves import describe_maneuver
 from server.screen.hyperlinks import with_links
 from server.screen.text import spoken_time, styled
@@ -110,6 +111,7 @@ def _generated_pages(base: Base) -> dict[str, str]:
     pages["races"] = base.message_text("help-races", names=listed(list(base.races)))
     pages["callings"] = base.message_text("help-callings", names=listed(list(base.callings)))
     pages |= {name: describe_maneuver(base, move) for name, move in base.maneuvers.items()}
+    pages |= {name: meter.description for name, meter in base.meters.items() if meter.description}
     for name, social in base.socials.items():
         pages[name] = base.message_text(
             "help-social" if social.at else "help-social-alone", name=name
@@ -123,7 +125,7 @@ def _generated_pages(base: Base) -> dict[str, str]:
             description=spell.description,
             rank=spell.rank,
             school=spell.school,
-            cost=spell.total_cost,
+            cost=describe_cost(base, spell.cost),
         )
         if spell.effects:
             seconds = next(iter(spell.effects.values())) // TICKS_PER_SECOND

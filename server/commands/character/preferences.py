@@ -12,7 +12,7 @@ from server.game import tutorial as lessons
 from server.game.player import Player
 from server.game.word_matching import choose, on_or_off, whole_number
 from server.screen.preferences import Detail
-from server.screen.prompt import DEFAULT_PROMPT, PROMPT_CODES
+from server.screen.prompt import CODE, DEFAULT_PROMPT, METER_CODE, PROMPT_CODES
 from server.wire import WIDTHS, allowed_width
 from world.model.refusal import Refusal
 
@@ -126,15 +126,18 @@ def prompt(player: Player, text: str) -> None:
         prompt %h/%H hp %f >
         prompt default
 
-    %h and %H are health and its most, %e and %E essence, %a aggression, %t aim, %l level, %x
-    experience and %c coins. In a fight, %f is the foe's health and %F the same with a label. %w is
-    what a wind-up aimed at you calls for. %% is a percent sign.
+    %h and %H are health and its most, %a aggression, %t aim, %l level, %x experience and %c coins.
+    %m is your meters with their names, %M the same in short, and %v only those that you need to
+    live. %{name} is one meter and %{max name} its most. In a fight, %f is the foe's health and %F
+    the same with a label. %w is what a wind-up aimed at you calls for. %% is a percent sign.
     """
     if len(text) > LONGEST_PROMPT:
         raise Refusal("prompt-too-long", most=LONGEST_PROMPT)
-    for code in re.findall("%(.)", text):
+    for code in CODE.findall(text):
         if code.isalpha() and code not in PROMPT_CODES:
             raise Refusal("prompt-unknown-code", code=code)
+        if (meter := METER_CODE.fullmatch(code)) and meter["id"] not in player.world.base.meters:
+            raise Refusal("prompt-unknown-meter", meter=meter["id"])
     if text:
         player.set_preferences(
             prompt=DEFAULT_PROMPT if text.lower() in ("default", "reset") else text

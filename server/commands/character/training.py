@@ -4,6 +4,7 @@ from content.text.phrases import counted, listed
 from server.commands.framework.registry import command
 from server.game.player import Player
 from server.game.word_matching import choose, whole_number
+from server.screen.descriptions.meters import meter_label
 from server.screen.descriptions.score import describe_sheet
 from world.characters import training
 from world.fighting.spells import knows_spell, magic_of
@@ -67,18 +68,20 @@ def train(player: Player, text: str) -> None:
 def spells(player: Player, text: str) -> None:
     """See the spells that you know, and those still to learn."""
     character, every = player.character, player.world.base.player_spells
+    known = {name: spell for name, spell in every.items() if knows_spell(character, name, spell)}
+    meters = dict.fromkeys(meter for spell in known.values() for meter in spell.cost)
     rows = [
         (
             name,
-            spell.total_cost,
+            *(spell.cost.get(meter, "") for meter in meters),
             magic_of(player.world.base, character, spell).power or "",
             spell.description,
         )
-        for name, spell in every.items()
-        if knows_spell(character, name, spell)
+        for name, spell in known.items()
     ]
     if rows:
-        player.table(("", "Essence", "Power", ""), rows)
+        labels = (meter_label(player.world.base, meter) for meter in meters)
+        player.table(("", *labels, "Power", ""), rows)
     else:
         player.tell("spells-none")
     for school in dict.fromkeys(spell.school for spell in every.values()):

@@ -6,6 +6,7 @@ from content.schema.base import Base
 from content.schema.moves import Move
 from content.schema.values import Answer, format_duration
 from content.text.messages import Message
+from server.screen.descriptions.meters import describe_cost
 from world.fighting.windup_responses import is_ready_for
 from world.model.entities import Character, Creature
 from world.rules.sides import foes_winding_up
@@ -50,6 +51,8 @@ def _figure_sentences(base: Base, move: Move) -> Iterator[Message]:
         yield Message("move-own-effect", effect=effect, time=time)
     if move.time != 100:
         yield Message("move-time", percent=move.time)
+    if move.cost:
+        yield Message("move-cost", cost=describe_cost(base, move.cost))
     if move.cooldown:
         yield Message("move-cooldown", time=format_duration(move.cooldown))
 

@@ -8,6 +8,7 @@ from content.schema.base import Base
 from content.schema.values import TICKS_PER_SECOND
 from content.text.phrases import listed
 from server.screen.descriptions.look_at import describe_load
+from server.screen.descriptions.meters import meter_sentences
 from server.screen.text import Display, spoken_time, styled, table
 from server.screen.text_cache import cached_fill, quick_fill
 from world.characters.training import experience_for, points_left
@@ -80,15 +81,15 @@ def _experience_line(world: World, character: Character) -> str:
 def describe_sheet(world: World, character: Character, display: Display) -> str:
     """Return the text of `score`, wrapped and coloured for the display."""
     base, phrases = world.base, world.base.messages
-    lines = [
+    vitals = (
         quick_fill(
-            phrases["score-vitals"],
-            health=character.health,
-            max_health=character.stats.max_health,
-            essence=character.meters.get("essence", 0),
-            max_essence=character.stats.max_meters.get("essence", 0),
-            coins=f"{character.progress.coins:,}",
+            phrases["score-health"], health=character.health, max_health=character.stats.max_health
         ),
+        *meter_sentences(base, character),
+        quick_fill(phrases["score-coins"], coins=f"{character.progress.coins:,}"),
+    )
+    lines = [
+        " ".join(vitals),
         _experience_line(world, character),
         cached_fill(
             phrases["score-stance"],

@@ -7,9 +7,11 @@ from msgspec import json
 from content.catalog.doors import doors_of
 from content.schema.base import Base
 from content.schema.directions import SHORT_DIRECTIONS
+from content.schema.meters import ESSENCE
 from content.schema.moves import move_name
+from server.screen.descriptions.meters import meter_label
 from server.screen.fights.swings import ROLL_FIELDS, amount_of, roll_figures
-from server.screen.prompt import Gauges
+from server.screen.prompt import Gauges, shown_meters
 from world.characters.training import experience_for
 from world.items.locks import state_of
 from world.model.entities import Character, Room
@@ -32,16 +34,35 @@ def vitals(base: Base, gauges: Gauges) -> GmcpMessage:
     start = experience_for(base, gauges.level) or 0
     goal = experience_for(base, gauges.level + 1)
     progress = 100 if goal is None else (gauges.experience - start) * 100 // max(1, goal - start)
+    essence, max_essence = gauges.meter_bar(ESSENCE)
     body = {
         "hp": gauges.health,
         "maxhp": gauges.max_health,
-        "mp": gauges.essence,
-        "maxmp": gauges.max_essence,
+        "mp": essence,
+        "maxmp": max_essence,
         "nl": max(0, min(progress, 100)),
     }
     if gauges.foe_percent is not None:
         body["enemypct"] = gauges.foe_percent
     return encode_message("Char.Vitals", body)
+
+
+def meters(base: Base, gauges: Gauges) -> GmcpMessage:
+    """Build `Char.Meters`, which lists every meter and says which ones to show now."""
+    shown = shown_meters(base, gauges)
+    listed = [
+        {
+            "id": meter_id,
+            "name": meter_label(base, meter_id),
+            "now": gauges.meters[meter_id],
+            "max": gauges.max_meters[meter_id],
+            "shown": meter_id in shown,
+            "vital": meter.can_kill,
+        }
+        for meter_id, meter in base.meters.items()
+        if meter_id in gauges.max_meters
+    ]
+    return encode_message("Char.Meters", {"meters": listed})
 
 
 def name(character: Character) -> GmcpMessage:

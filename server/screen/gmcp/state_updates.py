@@ -7,17 +7,26 @@ write, so all the keys are compared at once, and a message is built only if its 
 from itertools import compress
 from operator import attrgetter, ne
 
+from content.schema.base import Base
 from server.screen.gmcp import fights, standard
 from server.screen.gmcp.standard import GmcpMessage, encode_message
-from server.screen.prompt import Gauges
+from server.screen.prompt import Gauges, shown_meters
 from world.model.entities import Character
 from world.model.world import World
 
 _status_key = attrgetter("aggression", "aim", "level", "experience", "coins")
 _vitals_key = attrgetter(
-    "health", "max_health", "essence", "max_essence", "level", "experience", "foe_percent"
+    "health", "max_health", "meters", "max_meters", "level", "experience", "foe_percent"
 )
 _NEVER_SENT = (None,) * len(fights.MESSAGES)
+
+
+def _meters_differ(base: Base, gauges: Gauges, earlier: Gauges) -> bool:
+    """Return whether a meter has changed, or a fight's start or end has shown or hidden one."""
+    if gauges.meters != earlier.meters or gauges.max_meters != earlier.max_meters:
+        return True
+    fight_changed = (gauges.foe_percent is None) != (earlier.foe_percent is None)
+    return fight_changed and shown_meters(base, gauges) != shown_meters(base, earlier)
 
 
 class StateUpdates:
@@ -47,4 +56,6 @@ class StateUpdates:
                 messages.append(standard.status(character, gauges))
             if shown is None or _vitals_key(gauges) != _vitals_key(shown):
                 messages.append(standard.vitals(world.base, gauges))
+                if shown is None or _meters_differ(world.base, gauges, shown):
+                    messages.append(standard.meters(world.base, gauges))
         return messages

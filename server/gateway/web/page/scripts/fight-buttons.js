@@ -39,7 +39,7 @@ function actions() {
   const cast = {
     command: "cast",
     description: "Cast a spell.",
-    options: spells.map(({ name, cost }) => ({ line: `cast ${name}`, note: `${cost} essence` })),
+    options: spells.map(({ name, cost_text }) => ({ line: `cast ${name}`, note: cost_text })),
   };
   const quaff = {
     command: "quaff",

@@ -1,10 +1,11 @@
-/** Draws the player's name, health, essence, experience and effects. */
+/** Draws the player's name, health, meters, experience and effects. */
 
 import { formatSeconds, startCountdown } from "./countdown.js";
 import { setTexts, find, renderList, setBarFraction, setText } from "./dom.js";
 import { expiryTime, latest, subscribe } from "./gmcp.js";
 
-const LOW_HEALTH = 0.4;
+/** The share below which health, or a meter that can kill, is drawn as a warning. */
+const LOW = 0.4;
 
 subscribe(["Char.Name", "Char.Status"], () => {
   const status = latest["Char.Status"];
@@ -14,26 +15,34 @@ subscribe(["Char.Name", "Char.Status"], () => {
   });
 });
 
-subscribe(["Char.Vitals"], () => {
+subscribe(["Char.Vitals", "Char.Meters"], () => {
   const vitals = latest["Char.Vitals"];
   find("#self").hidden = !vitals;
   document.body.classList.toggle("playing", !!vitals);
   if (!vitals) return;
-  const { hp, maxhp, mp, maxmp, nl } = vitals;
+  const { hp, maxhp, nl } = vitals;
+  const meters = (latest["Char.Meters"]?.meters ?? []).filter(({ shown }) => shown);
   const gauges = [
-    { name: "Health", now: hp, most: maxhp, text: `${hp}/${maxhp}` },
-    { name: "Essence", now: mp, most: maxmp, text: `${mp}/${maxmp}` },
-    { name: "Experience", now: nl, most: 100, text: `${nl}%` },
+    { key: "Health", name: "Health", now: hp, most: maxhp, text: `${hp}/${maxhp}`, vital: true },
+    ...meters.map(({ id, name, now, max, vital }) => ({
+      key: `meter ${id}`,
+      name,
+      now,
+      most: max,
+      text: `${now}/${max}`,
+      vital,
+    })),
+    { key: "Experience", name: "Experience", now: nl, most: 100, text: `${nl}%`, vital: false },
   ].filter(({ most }) => most);
   renderList(
     find("#gauges"),
     "#gauge",
     gauges,
-    ({ name }) => name,
-    (gauge, { name, now, most, text }) => {
+    ({ key }) => key,
+    (gauge, { name, now, most, text, vital }) => {
       setTexts(gauge, { span: name, data: text });
       setBarFraction(gauge, now / most);
-      gauge.classList.toggle("low", name === "Health" && now / most < LOW_HEALTH);
+      gauge.classList.toggle("low", vital && now / most < LOW);
       gauge.ariaLabel = name;
       gauge.ariaValueNow = String(now);
       gauge.ariaValueMax = String(most);

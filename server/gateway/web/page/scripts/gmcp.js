@@ -27,11 +27,13 @@
  *   spell_hit?: number, spell_dealt?: number}} Setting
  * @typedef {{foe?: string, spell?: string, aggressions: Setting[],
  *   aims: (Blow & {aim: string})[]}} Odds
- * @typedef {{name: string, cost: number, helpful: boolean}} Spell
+ * @typedef {{name: string, cost_text: string, helpful: boolean}} Spell
+ * @typedef {{id: string, name: string, now: number, max: number, shown: boolean, vital: boolean}} Meter
  *
  * @typedef {{
  *   "Char.Name": {name: string},
  *   "Char.Vitals": Vitals,
+ *   "Char.Meters": {meters: Meter[]},
  *   "Char.Status": Status,
  *   "Char.Effects": {effects: Effect[]},
  *   "Char.Moves": {moves: Move[]},
