@@ -5,6 +5,7 @@ owner. `world.stories.meter_pulse` runs that timer. A meter that regains by rest
 owner's ordinary pulse, with health.
 """
 
+import math
 from collections.abc import Iterable, Iterator, Mapping
 
 from content.schema.base import Base
@@ -35,12 +36,18 @@ def is_full(actor: Actor, meter_id: str) -> bool:
     return points_in(actor, meter_id) == actor.stats.max_meters.get(meter_id, 0)
 
 
-def unaffordable(actor: Actor, cost: Cost, times: int = 1) -> str | None:
+def unaffordable(actor: Actor, cost: Cost) -> str | None:
     """Return the id of a meter that has too little to pay the cost, or None if all have enough."""
     for meter_id, points in cost.items():
-        if points_in(actor, meter_id) < points * times:
+        if points_in(actor, meter_id) < points:
             return meter_id
     return None
+
+
+def times_affordable(actor: Actor, cost: Cost) -> float:
+    """Return how many times in a row the actor can pay a cost, which is infinite if it is free."""
+    times = (points_in(actor, meter_id) // points for meter_id, points in cost.items() if points)
+    return min(times, default=math.inf)
 
 
 def shortfall_words(world: World, actor: Actor, cost: Cost, meter_id: str) -> dict[str, object]:

@@ -17,7 +17,7 @@ def meter_pulse(world: World, actor_id: int, meter_id: str) -> None:
     if actor is None or meter is None or meter_id not in actor.stats.max_meters:
         return
     maximum = actor.stats.max_meters[meter_id]
-    drained = _points_drained(world, actor, meter_id)
+    drained = points_drained(world, actor, meter_id)
     _note_draining(world, actor, meter_id, drained > 0)
     points = -drained or meter.regain_per_pulse.of(maximum)
     if change_meter(world, actor, meter_id, points) and isinstance(actor, Character):
@@ -31,7 +31,7 @@ def _is_immune(actor: Actor) -> bool:
     return actor.unseen or (isinstance(actor, Creature) and actor.type.protected)
 
 
-def _points_drained(world: World, actor: Actor, meter_id: str) -> int:
+def points_drained(world: World, actor: Actor, meter_id: str) -> int:
     """Return what the drains whose conditions hold take from a meter at this pulse."""
     if _is_immune(actor):
         return 0

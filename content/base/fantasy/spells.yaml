@@ -1,5 +1,6 @@
 meters:
   essence:
+    name: essence
     max: 20
     per_level: 4
     statistic: essence

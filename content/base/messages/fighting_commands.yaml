@@ -42,6 +42,9 @@ messages:
   odds-spells: "{spells}."
   odds-spells-at-aggression: "At aggression {aggression}, {spells}."
   odds-with-maneuver: "With {maneuver}, you hit {hit} for {dealt}."
+  odds-uses: "You can pay for {uses}."
+  odds-uses-left: "{name} x{count}"
+  odds-meter-lasts: "Your {meter} runs out within {time}."
   odds-foe-moves: "{whose} moves"
   why-no-swing: "No blow has been struck yet. Ask again after a swing."
 

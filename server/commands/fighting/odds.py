@@ -1,5 +1,6 @@
 """The commands `odds`, which predicts a swing, and `why`, which explains the last one."""
 
+import math
 from collections.abc import Sequence
 
 from content.text.messages import Message
@@ -12,6 +13,7 @@ from server.screen.fights.chances import creature_move_lines, format_odds, maneu
 from server.screen.fights.why import explain_swing
 from server.screen.text import styled
 from world.fight_state.swing_inputs import aimable_parts
+from world.fighting.move_choice import whole_seconds
 from world.fighting.odds import (
     AGGRESSIONS,
     SwingPair,
@@ -23,6 +25,9 @@ from world.fighting.odds import (
 from world.fighting.spells import is_helpful, knows_spell
 from world.model.entities import Actor, Creature
 from world.model.refusal import Refusal
+from world.rules.amounts import seconds_amount
+from world.rules.meters import times_affordable
+from world.stories.meter_pulse import points_drained
 
 
 @command("Fighting", "consider", "con", chainable=True, works_unseen=True)
@@ -67,6 +72,7 @@ def odds(player: Player, text: str) -> None:
         )
     _show_spells(player, foe, now)
     _show_moves(player, foe, now)
+    _show_meters(player)
     if player.is_staff:
         heading = player.message_text(
             "odds-foe-terms", whose=foe.names.possessive, aggression=foe.aggression
@@ -170,6 +176,33 @@ def _show_moves(player: Player, foe: Actor, aggression: int) -> None:
     if lines := creature_move_lines(world, character, foe, aggression):
         player.tell("odds-foe-moves", whose=capitalised(foe.names.possessive), tone="title")
         player.send(styled("\n".join(lines), "plain", player.display, hang=2))
+
+
+def _show_meters(player: Player) -> None:
+    """Show how often the player can pay for each spell and maneuver, and how long drains allow."""
+    world, character = player.world, player.character
+    costs = {name: move.cost for name, move in character.stats.maneuvers.items()} | {
+        name: spell.cost
+        for name, spell in world.base.spells.items()
+        if knows_spell(character, name, spell) and not is_helpful(spell)
+    }
+    uses = [
+        player.message_text("odds-uses-left", name=name, count=times_affordable(character, cost))
+        for name, cost in costs.items()
+        if any(cost.values())
+    ]
+    if uses:
+        player.tell("odds-uses", uses=listed(uses))
+    for meter_id in character.stats.max_meters:
+        points = character.meters[meter_id]
+        if points and (drained := points_drained(world, character, meter_id)):
+            ticks = math.ceil(points / drained) * world.tables.timing.pulse
+            player.tell(
+                "odds-meter-lasts",
+                meter=world.base.meter_name(meter_id),
+                time=seconds_amount(whole_seconds(ticks)),
+                tone="danger",
+            )
 
 
 @command("Fighting", chainable=True)

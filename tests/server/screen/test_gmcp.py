@@ -7,7 +7,7 @@ from tests.server import playground
 from tests.server.playground import after, ogre_of
 
 stage = playground.stage
-FULL_STATE = {"Char.Name", "Char.Status", "Char.Vitals", "Room.Info"}
+FULL_STATE = {"Char.Name", "Char.Status", "Char.Vitals", "Char.Meters", "Room.Info"}
 FULL_STATE |= {"Char.Effects", "Char.Moves", "Combat.Foes", "Combat.Windups", "Group.Members"}
 GAUGES = {"hp", "maxhp", "mp", "maxmp", "nl"}
 SENTENCE = {"role", "rules", "attacker", "target", "result", "amount", "part"}

@@ -14,7 +14,8 @@ messages:
   room-exits: "Ways out: {exits}"
   room-is-here: "{name} [stand] about"
   roll-losttrail: "Rolled {d100}, needed {to_hit}"
-  score-vitals: "Mana {essence}. Shells {coins}."
+  meter-reading: "Mana {now}."
+  score-coins: "Shells {coins}."
   why-offense: "Attack: {total}."
 """
 

@@ -21,7 +21,8 @@ def profile(name, **changes):
 
 def vitals(name, **changes):
     usual = Vitals(
-        name=name, room="cellar/stairs", health=41, meters={"essence": 20}, level=3, experience=1200, coins=55,
+        name=name, room="cellar/stairs", health=41, level=3, experience=1200, coins=55,
+        meters={"essence": 20},
         aggression=60, aim="head", posture="standing", effects="",
     )  # fmt: skip
     return usual.model_dump() | changes
