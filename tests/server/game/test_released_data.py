@@ -54,6 +54,22 @@ async def test_a_character_of_the_first_release_logs_in_whole(tmp_path):
     )
 
 
+async def test_a_character_of_the_second_release_logs_in_whole(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "losttrail.db")) as database:
+        database.executescript(DUMP.with_name("played_in_format_2.sql").read_text())
+    async with running(tmp_path) as stage:
+        terminal = await stage.log_in("ann")
+        ann = terminal.character
+        assert terminal.read().endswith("56 hp 22/23 ess > ")
+    assert (ann.meters, ann.progress.calling, ann.posture) == ({"essence": 22}, "mage", "sitting")
+    assert (ann.progress.experience, ann.progress.coins, len(ann.items)) == (10, 20, 9)
+    assert [str(tactic) for tactic in ann.tactics] == [
+        "cast frost above 70% essence",
+        "cast spark",
+        "quaff tonic below 5% essence",
+    ]
+
+
 async def test_what_is_guessed_for_the_first_release_is_stored(tmp_path):
     with closing(sqlite3.connect(tmp_path / "losttrail.db")) as database:
         database.executescript(DUMP.read_text())

@@ -10,6 +10,7 @@ from server.store.checkpoint_records import StartupState
 from server.store.tables import Report
 from tests.server.store.conftest import Place
 from tests.server.store.samples import (
+    HERE,
     Game,
     audited,
     dropped,
@@ -93,6 +94,14 @@ async def test_the_second_format_keeps_what_it_adds(place):
         opening = store.startup_state()
         assert [item.model_dump() for item in opening.dropped] == [hidden]
         assert (opening.world_values, opening.open_reports) == (values, [report])
+
+
+async def test_the_third_format_turns_stored_essence_into_a_meter(place):
+    place.run((HERE.parent / "game" / "played_in_format_2.sql").read_text())
+    with place.opened() as store:
+        ann, bob = [await store.read_character(name) for name in ("Ann", "Bob")]
+    assert (ann.vitals.meters, bob.vitals.meters) == ({"essence": 22}, {"essence": 20})
+    assert (ann.vitals.health, ann.vitals.experience, len(ann.belongings)) == (56, 10, 9)
 
 
 async def test_an_upgrade_happens_once_and_after_a_backup(place, later_release):
