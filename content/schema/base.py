@@ -227,15 +227,14 @@ class Base(Model):
         """Move what `growth.essence` and `defaults.creature.essence` say into the meter."""
         if meter := self.meters.get(ESSENCE):
             for_characters = _stated(meter.character_max, self.growth.essence)
-            fields = {name: getattr(meter, name) for name in Meter.model_fields}
-            self.meters[ESSENCE] = Meter.model_construct(
-                **fields
-                | {
+            for_creatures = _stated(
+                meter.creature_max or for_characters, self.defaults.creature.essence
+            )
+            self.meters[ESSENCE] = meter.model_copy(
+                update={
                     "max": for_characters.first,
                     "per_level": for_characters.per_level,
-                    "creature_max": _stated(
-                        meter.creature_max or for_characters, self.defaults.creature.essence
-                    ),
+                    "creature_max": for_creatures,
                 }
             )
         return self
