@@ -6,6 +6,7 @@ core:
   callings: [fighter]
   skills: [attack, feint, parry, dodge, targeting, short-blades, small-blunt, brawling]
   styles: [short-blades, small-blunt, brawling]
+  meters: []
   spells: []
   moves: [guard, evade, hold, strike, bash, finish, lure, taunt, rescue, riposte, trip, flurry,
     rattle, grapple, heavy-blow, charge, overhead-swing, pounce, frenzy, sweep, grab, shell,
@@ -41,6 +42,7 @@ fantasy:
   skills: [attack, feint, parry, dodge, targeting, divine, ambient, short-blades, long-blades,
     small-blunt, large-blunt, axes, polearms, bows, brawling]
   styles: [short-blades, long-blades, small-blunt, large-blunt, axes, polearms, bows, brawling]
+  meters: [essence]
   spells: [mend, smite, bless, quell, ward, curse, renew, dazzle, sanctuary, spark, jolt, entangle,
     stoneskin, frost, corrode, slumber, haste, lightning]
   moves: [guard, evade, hold, strike, bash, finish, lure, taunt, rescue, riposte, trip, flurry,

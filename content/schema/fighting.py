@@ -195,6 +195,8 @@ class DamageType:
 class Spell:
     """A spell harms, heals or applies effects, and may draw on meters."""
 
+    essential_fields = ("cost",)  # Without its meter a spell would be free, so it goes too.
+
     description: Prose
     """Shown by `spells` and `help`."""
     school: SchoolId

@@ -44,6 +44,8 @@ class Maneuver:
 class Move:
     """What a fighter does with a turn instead of a plain swing."""
 
+    essential_fields = ("cost",)  # Without its meter a move would be free, so it goes too.
+
     description: Prose = ""
     """What `moves` and `help` say of a maneuver."""
     maneuver: Maneuver | None = None

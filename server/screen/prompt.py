@@ -15,6 +15,7 @@ from server.screen.text import Display, coloured, styled
 from server.screen.text_cache import quick_fill
 from world.fight_state.tactics import aggression_under
 from world.model.entities import Character
+from world.rules.meters import quarter
 
 DEFAULT_PROMPT = "HP: %h/%H Essence: %e/%E Aggr: %a%%%F >"
 """The stored preference that means "use the world's default prompt". It is not itself shown."""
@@ -225,12 +226,8 @@ def _meters_to_announce(base: Base, gauges: Gauges, earlier: Gauges | None) -> I
         elif meter_id not in before:
             is_news = True
         elif gauges.foe_percent and not can_kill:
-            is_news = _quarter(*bar) != _quarter(*earlier.meter_bar(meter_id))
+            is_news = quarter(*bar) != quarter(*earlier.meter_bar(meter_id))
         else:
             is_news = bar != earlier.meter_bar(meter_id)
         if is_news:
             yield meter_id
-
-
-def _quarter(points: int, maximum: int) -> int:
-    return min(3, 4 * points // max(1, maximum))

@@ -36,6 +36,11 @@ def is_full(actor: Actor, meter_id: str) -> bool:
     return points_in(actor, meter_id) == actor.stats.max_meters.get(meter_id, 0)
 
 
+def quarter(points: int, maximum: int) -> int:
+    """Return which quarter of a meter the points reach, from 0 for the lowest to 3."""
+    return min(3, 4 * points // max(1, maximum))
+
+
 def unaffordable(actor: Actor, cost: Cost) -> str | None:
     """Return the id of a meter that has too little to pay the cost, or None if all have enough."""
     for meter_id, points in cost.items():

@@ -1,13 +1,15 @@
 """The pulse of a meter: it is drained or it regains, and if it is empty its owner suffers."""
 
 from content.schema.meters import WhenEmpty
+from content.text.messages import Message
 from world.fight_state.effects import apply_effects
 from world.fighting.health import hurt
 from world.model.empty import EMPTY
 from world.model.entities import Actor, Character, Creature
-from world.model.facts.fighting import Deprived, MeterDraining, Recovered
+from world.model.facts import Notice
+from world.model.facts.fighting import Deprived, Recovered
 from world.model.world import World
-from world.rules.meters import change_meter, drains_on, schedule_meter
+from world.rules.meters import change_meter, drains_on, quarter, schedule_meter
 from world.stories.requirements import all_hold
 
 
@@ -16,12 +18,12 @@ def meter_pulse(world: World, actor_id: int, meter_id: str) -> None:
     actor, meter = world.actors.get(actor_id), world.base.meters.get(meter_id)
     if actor is None or meter is None or meter_id not in actor.stats.max_meters:
         return
-    maximum = actor.stats.max_meters[meter_id]
+    before, was_draining = actor.meters[meter_id], meter_id in actor.readiness.drained
     drained = points_drained(world, actor, meter_id)
-    _note_draining(world, actor, meter_id, drained > 0)
-    points = -drained or meter.regain_per_pulse.of(maximum)
+    _note_draining(actor, meter_id, drained > 0)
+    points = -drained or meter.regain_per_pulse.of(actor.stats.max_meters[meter_id])
     if change_meter(world, actor, meter_id, points) and isinstance(actor, Character):
-        world.emit(Recovered(actor, actor.health))
+        _report_change(world, actor, meter_id, before, was_draining)
     schedule_meter(world, actor, meter_id)
     if meter.empty and not actor.meters[meter_id] and not _is_immune(actor):
         _suffer(world, actor, meter_id, meter.empty)
@@ -44,12 +46,24 @@ def points_drained(world: World, actor: Actor, meter_id: str) -> int:
     )
 
 
-def _note_draining(world: World, actor: Actor, meter_id: str, is_draining: bool) -> None:
-    """Record whether a meter is being drained, and report it when that begins."""
+def _report_change(
+    world: World, character: Character, meter_id: str, before: int, was_draining: bool
+) -> None:
+    """Tell a player when a drain begins or passes a quarter, or a meter that can kill is full."""
+    now, maximum = character.meters[meter_id], character.stats.max_meters[meter_id]
+    name = world.base.meter_name(meter_id)
+    world.emit(Recovered(character, character.health))
+    if now < before and not (was_draining and quarter(now, maximum) == quarter(before, maximum)):
+        warning = Message("meter-draining", meter=name, now=now, maximum=maximum)
+        world.emit(Notice(character, warning, "danger"))
+    elif now == maximum and world.base.meters[meter_id].can_kill:
+        world.emit(Notice(character, Message("meter-full", meter=name), "good"))
+
+
+def _note_draining(actor: Actor, meter_id: str, is_draining: bool) -> None:
     readiness = actor.readiness
     if is_draining and meter_id not in readiness.drained:
         readiness.drained += (meter_id,)
-        world.emit(MeterDraining(actor, meter_id))
     elif not is_draining:
         readiness.drained = tuple(other for other in readiness.drained if other != meter_id)
         # A whole pulse has passed outside any draining room, so the time inside one is forgiven.

@@ -30,11 +30,6 @@ register_line("actor", facts.Rested, lambda it: Message("rested"), "good")
 
 
 @lines_for.register
-def _meter_draining(fact: facts.MeterDraining, say: LineMaker) -> Lines:
-    yield say.to(fact.actor, "meter-draining", "danger", meter=say.base.meter_name(fact.meter))
-
-
-@lines_for.register
 def _deprived(fact: facts.Deprived, say: LineMaker) -> Lines:
     if fact.says:
         yield NarratedLine(fact.says, {}, (fact.actor,), "danger")

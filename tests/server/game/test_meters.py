@@ -41,7 +41,7 @@ def oxygen(terminal):
 async def test_the_hull_drains_chokes_and_kills(ann):
     await ann.type("east")
     first = await after(ann, 3)
-    assert "Your oxygen is draining." in first and "Oxygen: 50/100" in first
+    assert "Your oxygen is draining: 50 of 100 left." in first and "Oxygen: 50/100" in first
     assert "You choke." in await after(ann, 3)
     assert ann.character.health == ann.character.stats.max_health // 2
     await after(ann, 3)
@@ -52,8 +52,8 @@ async def test_it_regains_outside_and_then_has_no_timer(stage, ann):
     await ann.type("east")
     await after(ann, 3)
     await ann.type("west")
-    assert "Oxygen: 75/100" in await after(ann, 3)
-    assert "Oxygen: 100/100" in await after(ann, 3)
+    assert (await after(ann, 3), oxygen(ann)) == ("", 75)
+    assert "Your oxygen is full again." in await after(ann, 3)
     await after(ann, 6)
     assert not {"meter", "pulse"} & {kind for _, kind, _ in stage.game.world.timers}
 

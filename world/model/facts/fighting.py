@@ -192,13 +192,6 @@ class Drained(Record, frozen=True):
     source: Actor | None
 
 
-class MeterDraining(Record, frozen=True):
-    """A room or an effect has begun to drain one of the actor's meters."""
-
-    actor: Actor
-    meter: str
-
-
 class Deprived(Record, frozen=True):
     """The actor suffered a pulse with an empty meter, and lost this much health to it."""
 
