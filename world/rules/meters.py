@@ -98,7 +98,8 @@ def fill_meters(actor: Actor, meter_ids: Iterable[str] | None = None) -> None:
 
 def set_meter_maximums(actor: Actor, maximums: Mapping[str, int]) -> None:
     """Give the actor these meters. A new one starts full, and none holds more than its maximum."""
-    actor.stats.max_meters = maximums or EMPTY
+    if [*maximums.items()] != [*actor.stats.max_meters.items()]:
+        actor.stats.max_meters = maximums or EMPTY
     if not actor.meters:
         actor.meters = actor.stats.max_meters  # Shared until it changes, which saves memory.
         return

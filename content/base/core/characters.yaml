@@ -76,6 +76,7 @@ skills:
   small-blunt: {kind: style, description: Clubs and batons., statistic: coordination, cost: 1, cap: *steady}
   brawling: {kind: style, description: Bare hands., statistic: coordination, cost: 1, cap: *steady}
 
+meters: {}
 spells: {}
 
 styles:

@@ -4,7 +4,7 @@ from world.model.entities import Character, CharacterSnapshot, Readiness
 
 LEFT_OUT = {
     "who it is": "id name names keywords is_staff unseen draft_visit",
-    "where it is": "room room_visit lost_room posture came_through",
+    "where it is": "room room_visit lost_room posture came_through exposure drained",
     "derived from the rest": "stats equipment",
     "of the fight under way": "combat attackers intent ready_at held_aggression may_flee_at",
     "shared with other characters": "party offered",
