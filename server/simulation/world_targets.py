@@ -8,6 +8,7 @@ from combat.fighter import PART_KINDS
 from content.schema.base import Base
 from content.schema.tactics import NO_AIM
 from content.text.phrases import counted, listed
+from server.screen.descriptions.meters import describe_cost
 from server.simulation.creature_targets import TARGETS, CreatureTarget, Finding, findings_about
 from server.simulation.sides import member_name
 from world.fighting.odds import AGGRESSIONS
@@ -225,8 +226,11 @@ def _ability_problems(base: Base, report: BaseReport) -> Iterator[str]:
 def _comparison(base: Base, pair: DominatedSpell) -> str:
     if pair.amounts is None:
         return "its effects are no stronger, and last no longer"
-    dear, cheap = base.spells[pair.dear].cost, base.spells[pair.cheap].cost
-    return f"{pair.amounts[0]:.1f} for {dear} essence against {pair.amounts[1]:.1f} for {cheap}"
+    dear, cheap = (
+        describe_cost(base, base.spells[pair.dear].cost),
+        base.spells[pair.cheap].total_cost,
+    )
+    return f"{pair.amounts[0]:.1f} for {dear} against {pair.amounts[1]:.1f} for {cheap}"
 
 
 def _ability_judgements(report: BaseReport) -> Iterator[Judgement]:

@@ -98,11 +98,7 @@ def fill_meters(actor: Actor, meter_ids: Iterable[str] | None = None) -> None:
 
 def set_meter_maximums(actor: Actor, maximums: Mapping[str, int]) -> None:
     """Give the actor these meters. A new one starts full, and none holds more than its maximum."""
-    if [*maximums.items()] != [*actor.stats.max_meters.items()]:
-        actor.stats.max_meters = maximums or EMPTY
-    if not actor.meters:
-        actor.meters = actor.stats.max_meters  # Shared until it changes, which saves memory.
-        return
+    actor.stats.max_meters = dict(maximums) or EMPTY
     for meter_id, maximum in maximums.items():
         if actor.meters.get(meter_id, maximum + 1) > maximum:
             actor.meters = {**actor.meters, meter_id: maximum}

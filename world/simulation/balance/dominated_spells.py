@@ -61,7 +61,7 @@ def _dominated_for(
         return (power.low + power.high) / 2 if power else 0
 
     for (name, dear), (other, cheap) in permutations(known_spells(base, caster).items(), 2):
-        if dear.cost <= cheap.cost:
+        if dear.cost.keys() != cheap.cost.keys() or dear.total_cost <= cheap.total_cost:
             continue
         if (dear.damage and cheap.damage) or (dear.heals and cheap.heals):
             amounts = amount(name, dear), amount(other, cheap)

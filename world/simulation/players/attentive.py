@@ -16,6 +16,7 @@ from world.fighting.odds import AGGRESSIONS
 from world.fighting.spells import is_helpful
 from world.fighting.windup_responses import WindUpResponse
 from world.model.entities import Actor, Casting, Creature, WindUp
+from world.rules.meters import unaffordable
 from world.simulation.players.odds_table import OddsTable, Situation, SituationOdds, health_step
 from world.simulation.players.player import (
     REACTION_TICKS,
@@ -97,13 +98,13 @@ class AttentivePlayer(SimulatedPlayer):
         return self._table.odds_in(situation)
 
     def _usual_spell(self) -> str | None:
-        """Return the last damaging spell in its tactics, if it has the essence for that."""
+        """Return the last damaging spell in its tactics, if it can pay for that."""
         for tactic in reversed(self.character.tactics):
             if (
                 tactic.action == "cast"
                 and (spell := self.world.base.spells[tactic.argument]).damage
             ):
-                return tactic.argument if spell.cost <= self.character.essence else None
+                return None if unaffordable(self.character, spell.cost) else tactic.argument
         return None
 
     def _aim(self, odds: SituationOdds, aggression: int) -> str:

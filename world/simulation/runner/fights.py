@@ -18,6 +18,7 @@ from world.model.facts.fighting import Disengaged, Fell, Swung, WoundUp
 from world.model.facts.places import Left
 from world.model.world import World
 from world.places.presence import leave
+from world.rules.meters import unaffordable
 from world.runtime.clock import run_next
 from world.simulation.players.reading import ScreenReading
 from world.simulation.runner.results import Ending, FightResult
@@ -106,7 +107,7 @@ class FightRunner:
     def _prepare(self, caster: Actor, spells: Iterable[str]) -> None:
         """Cast each spell once, at its usual cost and chance. They do not count as swings."""
         for spell in spells:
-            if caster.essence >= self.world.base.spells[spell].cost:
+            if not unaffordable(caster, self.world.base.spells[spell].cost):
                 resolve_spell(self.world, caster, Casting(spell, caster))
         self.world.publish()
         self._rolls, self._hits = [], 0

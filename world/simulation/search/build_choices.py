@@ -10,6 +10,7 @@ from combat.dice import Span
 from content.catalog.defaults import ItemType
 from content.schema.conditions import Condition
 from content.schema.items import Potion
+from content.schema.meters import ESSENCE
 from content.schema.tactics import Tactic
 from content.text.phrases import without_article
 from world.rules.gear_levels import gear_score
@@ -121,7 +122,10 @@ def potion_choices(
 
     kind, potion = max(potions, key=lambda pair: _middle(pair[1].essence), default=(None, Potion()))
     if kind and potion.essence and is_caster:
-        yield [drinking(kind, ESSENCE_POTIONS, Condition("essence", number=25)), NO_OPTIONS]
+        yield [
+            drinking(kind, ESSENCE_POTIONS, Condition("meter", number=25, name=ESSENCE)),
+            NO_OPTIONS,
+        ]
 
     others = [kind for kind, potion in potions if not (potion.heals or potion.essence)]
     others.sort(key=lambda kind: -kind.definition.level)

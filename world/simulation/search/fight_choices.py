@@ -58,7 +58,7 @@ def default_spell(base: Base, tactics: tuple[Tactic, ...]) -> Tactic | None:
 def known_spells(base: Base, character: Character) -> dict[str, Spell]:
     """Return a character's spells: those that do no damage first, and then the dearest."""
     known = [entry for entry in base.player_spells.items() if can_cast(base, character, entry[0])]
-    return dict(sorted(known, key=lambda entry: (bool(entry[1].damage), -entry[1].cost)))
+    return dict(sorted(known, key=lambda entry: (bool(entry[1].damage), -entry[1].total_cost)))
 
 
 def maneuver_uses(base: Base, name: str, in_party: bool) -> Choice:
@@ -80,7 +80,9 @@ def spell_uses(base: Base, name: str, in_party: bool) -> Choice:
     if spell.heals:
         return _each_tactic(*(f"cast {name} when ally below {percent}%" for percent in (40, 70)))
     if spell.damage:
-        return _each_tactic(f"cast {name}", f"cast {name} above 50% essence")
+        return _each_tactic(
+            f"cast {name}", *(f"cast {name} above 50% {meter}" for meter in spell.cost)
+        )
     if stuns(base, spell.effects):
         return []
     if any(base.effects[effect].pins for effect in spell.effects):
@@ -160,7 +162,9 @@ class FightChoices:
             for reaction in kind.definition.reactions
             for step in reaction.do
         )
-        return any(kind.essence for kind in self._foes) or any(step.cast for step in steps)
+        return any(kind.definition.spells for kind in self._foes) or any(
+            step.cast for step in steps
+        )
 
     @property
     def _aims(self) -> list[str]:

@@ -129,7 +129,10 @@ class Arena:
     @cached_property
     def creature_types(self) -> dict[str, CreatureType]:
         creatures = self.contents.creatures.items()
-        return {key: creature_type(key, creature, self.base) for key, creature in creatures}
+        return {
+            key: creature_type(key, creature, self.base, self.catalog.moves)
+            for key, creature in creatures
+        }
 
     @cached_property
     def item_types(self) -> dict[str, ItemType]:

@@ -10,6 +10,7 @@ from content.catalog.catalog import Catalog
 from world.model.entities import Character, Item
 from world.model.world import World
 from world.rules.item_holders import everything_in
+from world.rules.meters import fill_meters
 from world.rules.sheets import update_sheet
 from world.runtime.character_creation import make_character, new_character
 from world.simulation.setup.arena import Arena
@@ -38,7 +39,8 @@ def build_character(world: World, arena: Arena, build: CharacterBuild) -> Charac
         for _ in range(count):
             give(item_id)
     update_sheet(world.base, character, equipment=equipment)
-    character.health, character.essence = character.stats.max_health, character.stats.max_essence
+    character.health = character.stats.max_health
+    fill_meters(character)
     return character
 
 

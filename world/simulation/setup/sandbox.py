@@ -138,7 +138,9 @@ def _creature_to_fight(arena: Arena, spec: CreatureSpec) -> tuple[CreatureType, 
     no_rewards = {"experience": 0, "coins": Span(0, 0), "loot": ()}
     definition = arena.catalog.creatures[spec.id].model_copy(update=no_rewards)
     kind = replace(
-        creature_type(spec.id, definition, arena.base), wanders=False, leaves_corpse=False
+        creature_type(spec.id, definition, arena.base, arena.catalog.moves),
+        wanders=False,
+        leaves_corpse=False,
     )
     potions = tuple(item for item in spec.gear if arena.catalog.items[item].potion)
     if not potions:
