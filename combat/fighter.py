@@ -67,6 +67,8 @@ class Sheet(Record, frozen=True, gc=False):
 
     Its status penalty is added to this percent.
     """
+    lowest_to_hit: int | None = None
+    """House rule: a blow at this fighter with a lower To hit is graded as if it had this one."""
 
     def __hash__(self) -> int:
         # The mappings cannot be hashed. Equality still compares every field.

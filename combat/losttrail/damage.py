@@ -28,6 +28,11 @@ class Blow(Record, frozen=True, gc=False):
     least_rank: int = 0
     extra_ranks: int = 0
     force_percent: int = 100
+    lowest_to_hit: int | None = None
+
+    def levels_lost(self, to_hit: int) -> int:
+        """Return how far To hit is below the lowest at which damage still grows."""
+        return 0 if self.lowest_to_hit is None else max(0, self.lowest_to_hit - to_hit)
 
 
 class Grade(Record, frozen=True, gc=False):
@@ -81,6 +86,7 @@ def weapon_blow(
         least_rank,
         extra_ranks,
         attacker.force_percent,
+        target_sheet.lowest_to_hit,
     )
 
 
@@ -89,14 +95,23 @@ def spell_blow(harm: HarmTables, magic: Magic, target: Sheet, force: int) -> Blo
     if magic.power is None or magic.difficulty is not None:
         return None
     resisted = percent_resisted(harm, target, magic.damage_type)
-    return Blow(magic.power, magic.power_bonus, resisted_percent=resisted, force_percent=force)
+    return Blow(
+        magic.power,
+        magic.power_bonus,
+        resisted_percent=resisted,
+        force_percent=force,
+        lowest_to_hit=target.lowest_to_hit,
+    )
 
 
 def grade(tables: LosttrailTables, blow: Blow, roll: int, to_hit: int, perfect: bool) -> Grade:
     """Look a landed roll up in the success chart, for its damage percent and critical rank."""
     level_of_success = roll - to_hit if roll > to_hit else 0
     adjusted_level = level_of_success + blow.attacker_skill - blow.target_skill
-    band = tables.success_chart[bisect_right(tables.success_thresholds, adjusted_level)]
+    read_at = adjusted_level
+    if blow.lowest_to_hit is not None:
+        read_at -= blow.levels_lost(to_hit)
+    band = tables.success_chart[bisect_right(tables.success_thresholds, read_at)]
     rank = band.critical_rank
     if rank < blow.least_rank:
         rank = blow.least_rank

@@ -114,7 +114,7 @@ def _expected_damage(tables: LosttrailTables, to_hit: int, blow: Blow) -> Fracti
     Grading and dealing are each given only the terms that they read, so that many blows share
     their cached results.
     """
-    lead = blow.attacker_skill - blow.target_skill
+    lead = blow.attacker_skill - blow.target_skill - blow.levels_lost(to_hit)
     to_grade = Blow(
         _NO_DAMAGE, attacker_skill=lead, least_rank=blow.least_rank, extra_ranks=blow.extra_ranks
     )

@@ -12,6 +12,7 @@ from combat.fighter import StatedNumbers, Statistic
 from combat.record import Record
 from content.schema.base import Base, Material
 from content.schema.creatures import CreatureDef
+from content.schema.encounters import EncounterRules
 from content.schema.fighting import Body
 from content.schema.items import ItemDef
 from content.schema.moves import Move
@@ -74,6 +75,8 @@ class CreatureType:
     ordinary: bool
     protected: bool
     leaves_corpse: bool = True
+    encounter: EncounterRules = field(default_factory=EncounterRules)
+    """The creature's own `encounter`, laid over the world's tables."""
 
     @property
     def name(self) -> str:
@@ -139,6 +142,14 @@ def _meters_of(
     }
 
 
+def _encounter_rules(base: Base, creature: CreatureDef, is_boss: bool) -> EncounterRules:
+    tables = base.tables.encounters
+    usual = tables.creatures.overridden_by(tables.bosses) if is_boss else tables.creatures
+    if creature.aggression is not None and usual.rhythm:  # A stated aggression is kept.
+        usual = usual.model_copy(update={"rhythm": ()})
+    return usual.overridden_by(creature.encounter)
+
+
 def creature_type(
     creature_id: str, creature: CreatureDef, base: Base, moves: Mapping[str, Move] | None = None
 ) -> CreatureType:
@@ -149,10 +160,12 @@ def creature_type(
     curves, level = base.defaults.creature, creature.level
     builds = [base.builds[name] for name in creature.build]
     proportions = [*builds, *(build.with_moves for build in builds if creature.all_moves)]
-    behaviors = [base.behaviors[name] for name in creature.behavior]
     body, weapon = base.bodies[creature.body], creature.weapon
     protected = creature.protected or creature.trainer or creature.shop is not None
     is_boss = any(build.boss for build in builds)
+    encounter = _encounter_rules(base, creature, is_boss)
+    behavior_ids = dict.fromkeys((*creature.behavior, *encounter.behavior))
+    behaviors = [base.behaviors[name] for name in behavior_ids]
     helps = not protected and any(behavior.helps for behavior in behaviors)
 
     def build_percent(number: str) -> int:
@@ -214,6 +227,7 @@ def creature_type(
         boss=is_boss,
         ordinary=not protected and all(build.ordinary for build in builds),
         protected=protected,
+        encounter=encounter,
     )
 
 

@@ -3,18 +3,27 @@
 import re
 from typing import Literal, cast, get_args
 
+from combat.fighter import PART_KINDS
 from combat.record import Record
 
 Gauge = Literal["health", "meter", "target", "ally"]
 """A percentage: one's own health or meter, the target's, or the worst hurt ally's health."""
 FightState = Literal["always", "fighting", "stalled", "casting", "stunned", "winding up"]
+HabitState = Literal["target aggression", "target aiming"]
+"""What the target has been doing on its turns."""
+BodyState = Literal["broken", "target broken"]
 StoryState = Literal["flag", "quest", "present", "phase", "chance"]
 PlayerState = Literal["carrying", "wearing", "wielding", "race", "calling", "level"]
-Subject = Gauge | FightState | StoryState | PlayerState
+Subject = Gauge | FightState | HabitState | BodyState | StoryState | PlayerState
 QuestState = Literal["new", "active", "ready", "done"]
 
 GAUGES: tuple[Subject, ...] = get_args(Gauge)
-FIGHT_SUBJECTS: tuple[Subject, ...] = (*GAUGES, *get_args(FightState))
+FIGHT_SUBJECTS: tuple[Subject, ...] = (
+    *GAUGES,
+    *get_args(FightState),
+    *get_args(HabitState),
+    *get_args(BodyState),
+)
 """The subjects that a tactic may test: things that a fighter can see without rolling dice."""
 CONDITION_SECTIONS: dict[Subject, str] = {
     "flag": "flags",
@@ -32,11 +41,18 @@ EXAMPLES = (
     "`wearing suit`, `level above 4` or `chance 25%`"
 )
 
+LONGEST_STAY_SECONDS = 60
+"""The longest time for which a condition can ask that the target has kept an aggression or aim."""
+
 _SIDE = r"(?:is )?(below|under|above|over) (\d{1,3})"
 _KEYWORD = "target|ally|level|chance|not|is|when|if|while|below|under|above|over|always"
 _POOL = rf"(?!(?:{_KEYWORD})(?: |$))([^\W\d_][\w-]*)"
 _THRESHOLD = re.compile(rf"(?:(target|ally) )?(?:{_POOL} )?{_SIDE} ?%?(?: {_POOL})?")
 _STATE = re.compile(r"target (?:is )?(casting|stunned|winding up)|(stalled|always|fighting)|")
+_FOR = re.compile(r"(.+) for (\d{1,4}) ?(?:s|secs?|seconds?)")
+_AGGRESSION = re.compile(rf"target aggression {_SIDE} ?%?")
+_AIMING = re.compile(r"target (?:is )?aiming(?: at)?(?: the)?(?: (\S+))?")
+_BROKEN = re.compile(r"(target )?(\S+) (?:is )?broken")
 _NAMED = re.compile(r"(flag|carrying|wearing|wielding|race|calling|present|phase) (\S+)")
 _QUEST = re.compile(r"quest (\S+)(?: is)?(?: (\S+))?")
 _LEVEL = re.compile(f"level {_SIDE}")
@@ -55,20 +71,28 @@ class Condition(Record, frozen=True, cache_hash=True):
     number: int = 0
     """A percentage or a level."""
     name: str = ""
-    """The id of a meter, flag, quest, item, creature, phase, race or calling."""
+    """The id of a meter, flag, quest, item, creature, phase, race or calling, or a kind of part."""
     state: QuestState = "done"
     negated: bool = False
+    seconds: int = 0
+    """How long the condition must have held."""
 
     def __str__(self) -> str:
         if self.negated:
             return f"not {self._replace(negated=False)}"
+        if self.seconds:
+            return f"{self._replace(seconds=0)} for {self.seconds}s"
         match self.subject:
+            case "broken":
+                return f"{self.name} broken"
+            case "target broken":
+                return f"target {self.name} broken"
             case "meter":
                 return f"{self.name} {self.side} {self.number}%"
             case "health" | "target" | "ally":
                 return f"{self.subject} {self.name}".strip() + f" {self.side} {self.number}%"
-            case "level":
-                return f"level {self.side} {self.number}"
+            case "level" | "target aggression":
+                return f"{self.subject} {self.side} {self.number}"
             case "chance":
                 return f"chance {self.number}%"
             case "casting" | "stunned" | "winding up":
@@ -94,6 +118,8 @@ class Condition(Record, frozen=True, cache_hash=True):
         """
         if self.subject in GAUGES:
             covered = self.number if self.below else 100 - self.number
+        elif self.seconds and self.subject == "fighting":
+            covered = max(1, 100 - self.seconds)
         else:
             covered = {"always": 101, "fighting": 100}.get(self.subject, 0)
         return 100 - covered if self.negated else covered
@@ -104,7 +130,7 @@ ALWAYS = Condition()
 
 def can_name_meter(word: str) -> bool:
     """Return whether a condition would read the word as a meter's id."""
-    return word not in ("health", "hp") and bool(re.fullmatch(_POOL, word))
+    return word not in ("health", "hp", "aggression") and bool(re.fullmatch(_POOL, word))
 
 
 def parse_condition(text: str) -> Condition:
@@ -118,6 +144,38 @@ def parse_condition(text: str) -> Condition:
 
 
 def _parse_positive(words: str) -> Condition | None:
+    if found := _FOR.fullmatch(words):
+        return _lasting(_parse_momentary(found[1]), int(found[2]))
+    return _parse_momentary(words)
+
+
+def _lasting(condition: Condition | None, seconds: int) -> Condition | None:
+    """Return the condition as one that must have held for this many seconds."""
+    if condition is None:
+        return None
+    if condition.subject in get_args(HabitState):
+        if seconds > LONGEST_STAY_SECONDS:
+            raise ValueError(
+                f"a foe's aggression and aim are remembered for {LONGEST_STAY_SECONDS}s"
+            )
+    elif condition.subject != "fighting":
+        raise ValueError("only `fighting`, `target aggression` and `target aiming` take a time")
+    return condition._replace(seconds=seconds)
+
+
+def _part_kind(word: str) -> str:
+    if word not in PART_KINDS:
+        raise ValueError(f"`{word}` is not a kind of part; those are {', '.join(PART_KINDS)}")
+    return word
+
+
+def _parse_momentary(words: str) -> Condition | None:
+    if found := _AGGRESSION.fullmatch(words):
+        return Condition("target aggression", _means_below(found[1]), _percent(found[2]))
+    if found := _AIMING.fullmatch(words):
+        return Condition("target aiming", name=_part_kind(found[1]) if found[1] else "")
+    if found := _BROKEN.fullmatch(words):
+        return Condition("target broken" if found[1] else "broken", name=_part_kind(found[2]))
     if found := _STATE.fullmatch(words):
         return Condition(cast(Subject, found[1] or found[2] or "always"))
     if found := _THRESHOLD.fullmatch(words):

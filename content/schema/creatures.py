@@ -7,6 +7,7 @@ from typing import Annotated, Self
 from annotated_types import Interval
 from pydantic import model_validator
 
+from content.schema.encounters import EncounterRules
 from content.schema.ids import (
     AimWord,
     BehaviorId,
@@ -134,6 +135,8 @@ class CreatureDef(ReactingModel):
     """The meters that it has, besides those that its spells and moves cost."""
     moves: Several[MoveId] = ()
     """What it does besides swing: the base's moves or its zone's, by id."""
+    encounter: EncounterRules = EncounterRules()
+    """Its parts that break, its clock, and so on. Each replaces that of `tables.encounters`."""
     faction: Id | None = None
     """The creature heals others of its faction and, if `loyal`, joins their fights.
 

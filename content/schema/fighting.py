@@ -133,6 +133,8 @@ class Effect:
     """What it takes from its bearer's meters at each pulse."""
     damage_taken: PercentChange = 0
     """Percent more damage from weapon blows."""
+    damage_dealt: PercentChange = 0
+    """Percent more damage done by its bearer's blows and spells."""
     counters: Scale = 0
     """If set, the bearer swings only when swung at, for this percent of the usual damage."""
     threat: Scale = 100

@@ -6,6 +6,8 @@ from typing import Annotated, Literal
 
 from annotated_types import Interval
 
+from content.schema.condition_fields import Conditions
+from content.schema.conditions import FIGHT_SUBJECTS
 from content.schema.ids import DamageTypeId, EffectId, SkillId, StyleId
 from content.schema.meters import Cost
 from content.schema.values import (
@@ -61,6 +63,16 @@ class Move:
     `hold` if it reaches its maker, and otherwise `guard`."""
     stopped_by: PartName | None = None
     """An aimed hit on this part stops the wind-up, as a stun does."""
+    interruptions: Annotated[int, Interval(ge=1, le=6)] = 1
+    """How many different players must stop the wind-up. It is made only against that many."""
+    taken_by_ally: bool = False
+    """Whether only an ally's guard meets the heavy blow. It is made only against two or more."""
+    needs: PartName | None = None
+    """The move is lost when its maker's part of this kind breaks; by default, `stopped_by`."""
+    when: Conditions = ()
+    """Conditions, as in a tactic, that must all hold for the move to be made."""
+    weight: Annotated[int, Interval(ge=1, le=100)] = 1
+    """How likely a creature is to pick this move, compared with its others that are ready."""
     says: PlainPhrase | None = None
     """The sentence shown as the move is made, before any swing."""
     damage: Scale = 100
@@ -114,6 +126,13 @@ class Move:
             raise ValueError("a wind-up that reaches only its maker is answered by hold or stop")
         elif self.reach != "self" and self.answer == "hold":
             raise ValueError("only a wind-up with `reach: self` is answered by holding back")
+        if self.interruptions > 1 and self.right_answer != "stop":
+            raise ValueError("`interruptions` is for a wind-up whose answer is `stop`")
+        if self.taken_by_ally and (self.right_answer, self.reach) != ("guard", "foe"):
+            raise ValueError("`taken_by_ally` is for a wind-up at one foe whose answer is `guard`")
+        for condition in self.when:
+            if condition.subject not in FIGHT_SUBJECTS:
+                raise ValueError(f"`{condition}` is not a condition that a fighter can see")
         if self.time < 50:
             raise ValueError("a move takes at least 50% of a swing's time")
 
@@ -124,6 +143,16 @@ class Move:
             return None
         by_reach: dict[str, Answer] = {"foes": "evade", "self": "hold"}
         return self.answer or ("stop" if self.stopped_by else by_reach.get(self.reach, "guard"))
+
+    @cached_property
+    def needed_part(self) -> PartName | None:
+        """Return the kind of part whose breaking takes the move away."""
+        return self.needs or self.stopped_by
+
+    @cached_property
+    def players_to_answer(self) -> int:
+        """Return how many players it takes to answer the move."""
+        return 2 if self.taken_by_ally else self.interruptions
 
     @cached_property
     def is_hostile(self) -> bool:

@@ -7,6 +7,7 @@ from annotated_types import Len
 from pydantic import BeforeValidator
 
 from combat.tables import Fumble, HarmTables, LosttrailTables, LycadicanTables
+from content.schema.encounters import EncounterTables
 from content.schema.ids import EffectId
 from content.schema.values import (
     Count,
@@ -194,6 +195,8 @@ class Tables:
     bosses: BossTables
     """The limits that keep a boss from being beaten by a crowd of weak characters or by attrition.
     """
+    encounters: EncounterTables
+    """Parts that break, clocks, growth with a party, and the limits on one blow."""
     experience: ExperienceTables
     """How a difference in level changes the experience for a kill."""
     fairness: Fairness

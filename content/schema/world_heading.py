@@ -22,7 +22,7 @@ BaseName = Literal["core", "fantasy"]
 CORE: BaseName = "core"
 DEFAULT_BASE: BaseName = "fantasy"
 
-HouseRule = Literal["poise", "answers", "doses"]
+HouseRule = Literal["poise", "answers", "doses", "parts", "clocks", "aggression", "parties"]
 """The names of the files in content/base/house_rules, in the order in which they are applied."""
 DEFAULT_HOUSE_RULES: tuple[HouseRule, ...] = ()
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from combat.arithmetic import percent_of
 from content.catalog.defaults import SHIELD_SLOT, WEAPON_SLOT
 from content.schema.fighting import Effect, Quality
+from content.schema.values import TICKS_PER_SECOND
 from world.fight_state.interrupts import interrupt
 from world.fight_state.targeting import alert_creature
 from world.items.placement import set_slot
@@ -13,6 +14,8 @@ from world.model.facts.fighting import EffectApplied, EffectEnded, ShruggedOff
 from world.model.world import World
 from world.rules.meters import schedule_meters
 from world.rules.sheets import set_effects
+
+LONGER_THAN_ANY_FIGHT = 24 * 60 * 60 * TICKS_PER_SECOND
 
 
 def boss_scaled(world: World, actor: Actor, amount: int) -> int:
@@ -138,8 +141,9 @@ def end_effects(world: World, actor: Actor, quality: Quality, quietly: bool = Fa
     """End every effect on the actor that has the quality, such as `harmful` or `wound`."""
     if quality not in actor.stats.qualities:
         return
+    lasting = actor.encounter.effects if isinstance(actor, Creature) else ()
     for effect_id, active in list(actor.effects.items()):
-        if getattr(active.definition, quality):
+        if getattr(active.definition, quality) and effect_id not in lasting:
             end_effect(world, actor, effect_id, quietly)
 
 

@@ -7,7 +7,7 @@ from content.schema.fighting import Effect
 from content.text.messages import Message
 from world.model.entities import Actor, Casting
 from world.model.facts import Notice
-from world.model.facts.fighting import Answered, WindUpEnded
+from world.model.facts.fighting import Answered, InterruptedPartly, WindUpEnded
 from world.model.world import World
 
 
@@ -30,7 +30,20 @@ def interrupt(world: World, actor: Actor, effect: Effect, source: Actor | None) 
         world.emit(Notice(actor, Message("lost-spell"), "fight", readers="room", urgent=True))
     windup = actor.combat.windup
     if windup and (effect.sleeps or (windup.answer == "stop" and stops_windups(effect))):
-        stop_windup(world, actor, source)
+        interrupt_windup(world, actor, source)
+
+
+def interrupt_windup(world: World, actor: Actor, stopper: Actor | None) -> None:
+    """Count an interruption of the actor's wind-up, and stop it once enough fighters have."""
+    windup = actor.combat.windup
+    if windup is None or (stopper and stopper.id in windup.interrupted_by):
+        return
+    left = windup.interruptions - len(windup.interrupted_by) - 1
+    if not left:
+        stop_windup(world, actor, stopper)
+    elif stopper and stopper is not actor:
+        actor.combat.windup = windup._replace(interrupted_by=(*windup.interrupted_by, stopper.id))
+        world.emit(InterruptedPartly(stopper, actor, windup.move, left))
 
 
 def stop_windup(world: World, actor: Actor, stopper: Actor | None) -> None:

@@ -81,13 +81,15 @@ def swing_inputs(
             aggression = max(aggression, base.tables.bosses.windup_aggression)
     if type(target) is Creature and target.type.damage_percent_by_level:
         force = force_for_level_gap(attacker, target, force)
+    if stats.damage_dealt != 100:
+        force = force._replace(dealt=stats.damage_dealt)
     fighter = Fighter(
         sheet,
         aggression,
         stats.status_penalty,
         attacker.health,
         stats.max_health,
-        100 if force is PLAIN_DAMAGE else _total_percent(force),
+        100 if force is PLAIN_DAMAGE else total_percent(force),
     )
     return SwingInputs(attacker.room.rules, fighter, target.defender(), parts, force)
 
@@ -126,8 +128,10 @@ def _force_of_move(base: Base, move: Move, target: Actor) -> DamageFactors:
     return DamageFactors(move.damage, taken)
 
 
-def _total_percent(force: DamageFactors) -> int:
-    return percent_of(percent_of(force.made, force.taken), force.outmatched)
+def total_percent(force: DamageFactors) -> int:
+    """Multiply the factors of a blow's damage together, in the order in which `why` tells them."""
+    percent = percent_of(percent_of(force.made, force.taken), force.outmatched)
+    return percent if force.dealt == 100 else percent_of(percent, force.dealt)
 
 
 def force_for_level_gap(

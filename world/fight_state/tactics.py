@@ -5,8 +5,9 @@ An actor's "orders" are those of its tactics whose conditions held at its last t
 
 from content.schema.tactics import NO_AIM, Tactic, aim_from_word
 from content.text.messages import Message
+from world.fight_state.bearing import show_bearing
 from world.fight_state.targeting import warn_if_part_missing
-from world.model.entities import Actor, Character
+from world.model.entities import Actor, Character, Creature
 from world.model.facts import Notice
 from world.model.facts.fighting import ChangedAggression
 from world.model.refusal import Refusal
@@ -64,7 +65,9 @@ def update_active_tactics(world: World, actor: Actor) -> None:
                 if order
                 else Notice(actor, Message("tactic-ended", action=action, setting=own), "notice")
             )
-    if not isinstance(actor, Character):
+    if isinstance(actor, Creature) and actor.type.encounter.rhythm:
+        show_bearing(world, actor, aggression_under(actor, actor.combat.orders))
+    elif isinstance(actor, Creature):
         change = aggression_under(actor, actor.combat.orders) - aggression_under(actor, earlier)
         if change:
             world.emit(ChangedAggression(actor, change > 0))

@@ -111,6 +111,8 @@ def _set_target(world: World, actor: Actor, target: Actor, how: Engagement) -> N
         # Until its next swing is due, an actor defends with the aggression of its last swing.
         if actor.readiness.ready_at <= world.tick:
             actor.readiness.held_aggression = actor.aggression
+        if isinstance(actor, Creature):
+            _start_clock(world, actor)
         if actor.posture != "standing":
             world.emit(Notice(actor, Message("caught-resting", posture=actor.posture), "danger"))
     actor.combat.target = target
@@ -123,6 +125,14 @@ def _set_target(world: World, actor: Actor, target: Actor, how: Engagement) -> N
         if (percent := force_for_level_gap(actor, target).outmatched) < 100:
             world.emit(Outmatched(actor, target, percent))
     world.await_turn(actor)
+
+
+def _start_clock(world: World, creature: Creature) -> None:
+    """Note when a creature's encounter began, and run its clock now that it is fighting."""
+    if creature.encounter.fought_since is None:
+        creature.encounter.fought_since = world.tick
+    if creature.type.encounter.clock:
+        world.timers.set(world.tick + 1, "clock", creature.id)
 
 
 def warn_if_part_missing(world: World, character: Character) -> None:
@@ -168,7 +178,12 @@ def _stop_fighting(world: World, actor: Actor) -> None:
         restart_safety_timer(world, actor)
     elif isinstance(actor, Creature):
         actor.encounter.threat.clear()
-        if actor.health == actor.stats.max_health:
+        world.timers.cancel("clock", actor.id)
+        if actor.type.encounter.rhythm:
+            actor.aggression = actor.type.aggression
+        # If there are effects or health to take away, the next pulse ends the encounter instead.
+        is_changed = actor.encounter.effects or actor.encounter.party_health
+        if actor.health == actor.stats.max_health and not is_changed:
             actor.encounter = Encounter()
     if isinstance(actor, Creature) or isinstance(actor.intent, PlannedMove):
         actor.intent = None

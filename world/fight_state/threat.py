@@ -4,6 +4,7 @@ Threat is counted in hundredths of a point of damage.
 """
 
 from combat.arithmetic import percent_of
+from world.fight_state.party_growth import count_in_party, own_health
 from world.model.entities import Actor, Character, Creature
 from world.model.world import World
 from world.rules.sides import foes_of
@@ -27,7 +28,8 @@ def add_threat(creature: Actor, earner: Actor, damage: int, percent: int = 100) 
 def add_opening_threat(world: World, creature: Actor, foe: Actor) -> None:
     """Give a foe some threat as a fight begins, so that a scratch cannot draw the creature off."""
     if isinstance(creature, Creature):
-        opening = creature.stats.max_health * world.tables.threat.opening_percent
+        count_in_party(world, creature, foe)
+        opening = own_health(creature) * world.tables.threat.opening_percent
         creature.encounter.threat.setdefault(foe.id, opening)
 
 
@@ -43,6 +45,7 @@ def add_healing_threat(
     tables, foes = world.tables.threat, foes_of(friend)
     hundredths = healed * tables.healing_percent or 100 * cost * tables.per_essence
     for foe in foes:
+        count_in_party(world, foe, helper)
         add_threat(foe, helper, 1, hundredths // len(foes))
 
 

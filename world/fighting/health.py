@@ -3,11 +3,12 @@
 from combat.arithmetic import percent_of
 from content.schema.fighting import Effect
 from world.fight_state.effects import boss_scaled, end_effects
+from world.fight_state.encounters import end_encounter
 from world.fight_state.swing_inputs import force_for_level_gap
 from world.fight_state.tactics import first_tactic_for
 from world.fight_state.threat import add_healing_threat, add_threat
 from world.fighting.death import defeat
-from world.model.entities import ActiveEffect, Actor, Character, Creature, Encounter
+from world.model.entities import ActiveEffect, Actor, Character, Creature
 from world.model.facts.fighting import Drained, Healed, Recovered, Rested
 from world.model.world import World
 from world.rules.meters import change_meter, fill_meters, is_full, meters_of, schedule_meters
@@ -123,7 +124,7 @@ def regeneration_tick(world: World, actor: Actor) -> None:
         and actor.combat.target is None
         and _is_fully_recovered(world, actor)
     ):
-        actor.encounter = Encounter()
+        end_encounter(world, actor)
 
 
 def _drain(world: World, actor: Actor, damage: int, effect: Effect, source_id: int | None) -> bool:

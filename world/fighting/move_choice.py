@@ -12,6 +12,7 @@ from world.model.entities import Actor, Character, Creature, PlannedMove
 from world.model.refusal import Refusal
 from world.model.world import World
 from world.rules.amounts import ranks_amount, seconds_amount
+from world.rules.fight_conditions import condition_holds
 from world.rules.meters import shortfall_words, unaffordable
 from world.rules.restrictions import check_able
 from world.rules.sheets import has_learned
@@ -42,6 +43,7 @@ def check_may_make_move(world: World, actor: Actor, plan: PlannedMove) -> None:
         check_can_use_maneuver(world, actor, plan.move)
     if not plan.granted:
         _check_can_pay(world, actor, name, move)
+    _check_circumstances(world, actor, name, move)
     if move.right_answer == "stop" and any(map(stops_windups, effects_on(actor))):
         raise Refusal("maneuver-unable", move=name)
     if target.id not in actor.room.occupants:
@@ -74,6 +76,17 @@ def _check_can_pay(world: World, actor: Actor, name: str, move: Move) -> None:
     if move.cost and (meter := unaffordable(actor, move.cost)):
         words = shortfall_words(world, actor, move.cost, meter)
         raise Refusal("maneuver-cannot-pay", move=name, **words)
+
+
+def _check_circumstances(world: World, actor: Actor, name: str, move: Move) -> None:
+    """Refuse a move whose part is broken, that too few could answer, or whose `when` fails."""
+    if isinstance(actor, Creature) and move.needed_part in actor.encounter.broken:
+        raise Refusal("maneuver-part-broken", move=name, part=move.needed_part)
+    if move.players_to_answer > 1 and len(actor.attackers) < move.players_to_answer:
+        raise Refusal("maneuver-needs-players", move=name, players=move.players_to_answer)
+    for condition in move.when:
+        if not condition_holds(world, actor, actor.combat.target, condition):
+            raise Refusal("maneuver-not-now", move=name, condition=condition)
 
 
 def _check_hostile(actor: Actor, move: Move, plan: PlannedMove) -> None:
@@ -171,8 +184,8 @@ def _has_tactic_for(world: World, creature: Creature, move_id: str) -> bool:
     return False
 
 
-def random_move(world: World, creature: Creature) -> PlannedMove | None:
-    """Roll whether the creature uses a move this turn, and pick one of those that are ready.
+def weighted_moves(world: World, creature: Creature) -> list[tuple[PlannedMove, int]]:
+    """Return the moves that the creature might pick now, each with its weight. It rolls no dice.
 
     A move that one of its tactics names is left to that tactic.
     """
@@ -184,7 +197,13 @@ def random_move(world: World, creature: Creature) -> PlannedMove | None:
         move = world.catalog.moves.get(move_id)
         is_held_back = windups_on_cooldown and move and move.windup
         if not is_held_back and (plan := worthwhile_move(world, creature, move_id)):
-            plans.append(plan)
+            plans.append((plan, world.catalog.moves[move_id].weight))
+    return plans
+
+
+def random_move(world: World, creature: Creature) -> PlannedMove | None:
+    """Roll whether the creature uses a move this turn, and pick one by its weight."""
+    plans = weighted_moves(world, creature)
     if plans and world.dice.chance(world.tables.moves.chance):
-        return world.dice.pick(plans)
+        return world.dice.pick([plan for plan, weight in plans for _ in range(weight)])
     return None

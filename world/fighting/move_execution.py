@@ -6,16 +6,19 @@ from combat.arithmetic import percent_of
 from content.schema.base import Base
 from content.schema.moves import Move
 from content.schema.values import Answer
-from world.fight_state.effects import apply_effects
+from content.text.messages import Message
+from world.fight_state.effects import apply_effects, end_effects
 from world.fight_state.interrupts import stop_windup
 from world.fight_state.swing_inputs import aimed_parts, would_stop_windup
 from world.fight_state.targeting import engage, fight_back
 from world.fight_state.threat import add_taunt_threat, add_threat
 from world.fighting.swing import swing
 from world.model.entities import Actor, Creature, PlannedMove, WindUp
+from world.model.facts import Notice
 from world.model.facts.fighting import Answered, FailedToStop, MadeMove, WindUpEnded, WoundUp
 from world.model.world import World
 from world.rules.meters import spend
+from world.rules.restrictions import blocking_effect
 from world.rules.sides import foes_of, foes_winding_up
 
 ANY_WINDUP = "wind-up"
@@ -46,7 +49,16 @@ def begin_move(world: World, actor: Actor, plan: PlannedMove) -> None:
         actor.readiness.cooldowns = cooldowns
     targets = tuple(foes_of(actor)) if move.reach == "foes" else (plan.target,)
     if answer := move.right_answer:
-        windup = WindUp(plan.move, answer, move.stopped_by, plan.aim, targets, world.tick + delay)
+        windup = WindUp(
+            plan.move,
+            answer,
+            move.stopped_by,
+            plan.aim,
+            targets,
+            world.tick + delay,
+            move.taken_by_ally,
+            move.interruptions,
+        )
         _announce(world, actor, windup)
     else:
         _execute_move(world, actor, plan.move, targets, plan.aim)
@@ -73,7 +85,26 @@ def land_windup(world: World, actor: Actor) -> None:
         return
     actor.combat.windup = None
     world.emit(WindUpEnded(actor, windup.move, "landed"))
+    if windup.for_ally:
+        targets = (_taker_of_blow(world, actor, targets[0]),)
     _execute_move(world, actor, windup.move, targets, windup.aim)
+
+
+def _taker_of_blow(world: World, actor: Actor, victim: Actor) -> Actor:
+    """Return the healthiest ally who guards the victim or else the victim, whose stance ends."""
+    guards = [
+        foe
+        for foe in actor.attackers.values()
+        if foe is not victim and stance_of(foe) == "guard" and not blocking_effect(foe, "acting")
+    ]
+    if guards:
+        taker = max(guards, key=lambda guard: guard.health)
+        world.emit(Notice(taker, Message("took-blow"), "notice", target=victim, readers="room"))
+        return taker
+    if stance_of(victim) == "guard":
+        world.emit(Notice(victim, Message("wasted-guard"), "danger"))
+    end_effects(world, victim, "answers")
+    return victim
 
 
 def _within_reach(actor: Actor, target: Actor) -> bool:

@@ -9,7 +9,7 @@ from content.schema.base import Base
 from content.schema.fighting import Spell
 from content.schema.tactics import Tactic
 from world.fight_state.effects import apply_effects, end_effects
-from world.fight_state.swing_inputs import force_for_level_gap
+from world.fight_state.swing_inputs import force_for_level_gap, total_percent
 from world.fight_state.targeting import check_may_attack
 from world.fight_state.threat import add_healing_threat, add_threat
 from world.fighting.health import heal_by
@@ -79,13 +79,15 @@ def spell_inputs(
 ) -> SpellInputs:
     """Build the inputs of a spell, for casting it and for its odds alike."""
     force = force_for_level_gap(caster, target) if spell.damage else PLAIN_DAMAGE
+    if spell.damage and caster.stats.damage_dealt != 100:
+        force = force._replace(dealt=caster.stats.damage_dealt)
     fighter = Fighter(
         caster.stats.sheet,
         aggression,
         caster.stats.status_penalty,
         caster.health,
         caster.stats.max_health,
-        force.outmatched,
+        total_percent(force),
     )
     magic = magic_of(base, caster, spell)
     return SpellInputs(caster.room.rules, fighter, target.defender(), magic, force)

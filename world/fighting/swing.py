@@ -1,11 +1,13 @@
 """Rolls a swing under the room's rules, and applies its damage, critical or fumble."""
 
+from combat.fighter import PartKind
 from combat.resistance import stray_damage
 from combat.system import Outcome
 from combat.tables import Fumble
 from content.schema.fighting import Critical
 from world.fight_state.effects import apply_effects
-from world.fight_state.interrupts import stop_windup
+from world.fight_state.encounters import damage_part
+from world.fight_state.interrupts import interrupt_windup
 from world.fight_state.swing_inputs import MoveInUse, aims_at_exposed_part, swing_inputs
 from world.fight_state.targeting import engage
 from world.fight_state.threat import add_threat
@@ -60,8 +62,10 @@ def _roll_and_apply(
         if move and move.threat != 100:
             add_threat(target, attacker, outcome.amount, move.threat - 100)
         if parts and aims_at_exposed_part(target, parts):
-            stop_windup(world, target, attacker)
-        apply_hit(world, attacker, target, outcome, armament.damage_type)
+            interrupt_windup(world, target, attacker)
+        is_up = apply_hit(world, attacker, target, outcome, armament.damage_type)
+        if parts and is_up and isinstance(target, Creature) and target.type.encounter.breaks:
+            damage_part(world, attacker, target, parts[0].kind, outcome.amount)
     elif outcome.fumble:
         _fumble(world, attacker, target, outcome.fumble)
     return outcome
@@ -86,7 +90,7 @@ def apply_hit(
     by_part = _critical_at_rank(world.base.criticals.get(part.kind, ()), rank)
     by_type = _critical_at_rank(world.base.damage_types[damage_type].criticals, rank)
     kills = (by_part and by_part.kills) or (by_type and by_type.kills)
-    if kills and not (isinstance(target, Creature) and target.type.boss):
+    if kills and _can_be_killed_outright(world, target, part.kind):
         world.emit(
             KilledOutright(attacker, target, max(0, target.health - outcome.amount)), target.room
         )
@@ -97,6 +101,17 @@ def apply_hit(
         if line and line.effects:
             apply_effects(world, target, line.effects, attacker, by_chance=True)
     return True
+
+
+def _can_be_killed_outright(world: World, target: Actor, struck: PartKind) -> bool:
+    """Return whether a killing critical on this kind of part kills the target, as it now is."""
+    if not isinstance(target, Creature):
+        percent = world.tables.encounters.characters.killing_health
+    elif target.type.boss:
+        return False
+    else:
+        percent = 100 if struck in target.encounter.broken else target.type.encounter.killing_health
+    return target.health * 100 <= percent * target.stats.max_health
 
 
 def _fumble(world: World, attacker: Actor, target: Actor, fumble: Fumble) -> None:

@@ -2,6 +2,7 @@
 
 from content.schema.values import Answer
 from content.text.messages import Message
+from world.fight_state.bearing import follow_rhythm, show_bearing
 from world.fight_state.tactics import (
     active_tactics,
     aggression_under,
@@ -11,6 +12,7 @@ from world.fight_state.tactics import (
 from world.fight_state.targeting import engage, leave_fight
 from world.fight_state.threat import fade_threat, new_top_threat
 from world.fighting.fleeing import can_flee, try_to_flee
+from world.fighting.further_swings import make_further_swings
 from world.fighting.intents import Drink, Flee, Intent, Swing, next_intent, will_answer_windup
 from world.fighting.move_execution import begin_move, land_windup
 from world.fighting.potions import quaff
@@ -21,6 +23,7 @@ from world.model.entities import Actor, Casting, Character, Creature, Item, Plan
 from world.model.facts import Notice
 from world.model.facts.fighting import BeganCasting
 from world.model.world import World
+from world.rules.habits import note_habit
 from world.rules.restrictions import blocking_effect
 from world.rules.sides import actors_facing
 
@@ -67,11 +70,39 @@ def _take_turn(world: World, actor: Actor) -> None:
         return
     intent = next_intent(world, actor)
     if type(intent) is Swing:
-        swing(world, actor, intent.target, intent.aim)
-    elif intent is not None:
-        _carry_out(world, actor, intent)
-    if type(actor) is Creature and actor.type.definition.spells:
-        _begin_creature_spell(world, actor)
+        aim, habits = intent.aim, combat.habits
+        if not habits or habits[0].aggression != readiness.held_aggression or habits[0].aim != aim:
+            note_habit(combat, now, readiness.held_aggression, aim)
+        swing(world, actor, intent.target, aim)
+    else:
+        _note_habit_without_swing(world, actor, intent)
+        if intent is not None:
+            _carry_out(world, actor, intent)
+    if type(actor) is Creature:
+        if actor.encounter.players and intent is not None:
+            make_further_swings(world, actor)
+        if actor.type.encounter.rhythm:
+            _keep_rhythm(world, actor)
+        if actor.type.definition.spells:
+            _begin_creature_spell(world, actor)
+
+
+def _note_habit_without_swing(world: World, actor: Actor, intent: Intent | None) -> None:
+    """Record a turn with no plain swing. Unless it is an aimed move, the earlier aim stands."""
+    combat, aggression = actor.combat, actor.readiness.held_aggression
+    last = combat.habits[0] if combat.habits else None
+    aim = last.aim if last else ""
+    if isinstance(intent, PlannedMove) and intent.aim:
+        aim = intent.aim
+    if combat.target and not (last and (last.aggression, last.aim) == (aggression, aim)):
+        note_habit(combat, world.tick, aggression, aim)
+
+
+def _keep_rhythm(world: World, creature: Creature) -> None:
+    """Move a creature on to its next turn's aggression, and show that a turn ahead."""
+    if creature.combat.target and creature.room.rules.uses_aggression_and_aim:
+        follow_rhythm(creature)
+        show_bearing(world, creature, aggression_under(creature, creature.combat.orders))
 
 
 def _retarget_by_threat(world: World, creature: Creature) -> None:

@@ -269,6 +269,24 @@ class WindUp(Record, frozen=True):
     aim: str
     targets: tuple[Actor, ...]
     lands_at: int
+    for_ally: bool = False
+    """True if only someone other than its target can guard against it."""
+    interruptions: int = 1
+    """How many different fighters must interrupt it."""
+    interrupted_by: tuple[int, ...] = ()
+    """The ids of those who have."""
+
+
+class Habit(Record, frozen=True):
+    """The aggression and aim with which a fighter took its turns, from the tick `since`."""
+
+    since: int
+    aggression: int
+    aim: str
+
+
+Bearing = Literal["pressing", "steady", "giving ground"]
+"""How a creature's aggression looks to those who fight it."""
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -283,6 +301,12 @@ class CombatState:
     windup: WindUp | None = None
     last_blood: int = 0
     """The tick at which the actor last dealt or took damage, or changed its target."""
+    habits: tuple[Habit, ...] = ()
+    """The actor's recent changes of aggression and aim, the latest first."""
+    rhythm_turns: int = 0
+    """How many turns of its rhythm a creature has taken."""
+    bearing: Bearing | None = None
+    """How a creature that has a rhythm last looked."""
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -320,6 +344,8 @@ class DerivedStats:
     """For each quality that the actor's effects have, the first effect that has it."""
     damage_taken: int = 100
     """The percent of a weapon's damage that the actor's effects let through."""
+    damage_dealt: int = 100
+    """The percent of its usual damage that the actor's effects let it do."""
     maneuvers: Mapping[str, Move] = EMPTY
     """By name, the maneuvers that a character's training and weapon allow, ready or not."""
     load_delay: int = 0
@@ -401,6 +427,21 @@ class Encounter:
     """True if staff have taken part or intervened, so that the kill sets no record."""
     highest_killer_level: int = 0
     """For a dead boss, the highest level among its killers before the kill's experience."""
+    part_damage: dict[PartKind, int] = field(default_factory=dict)
+    """The damage that aimed hits have done to each kind of part that can break."""
+    broken: tuple[PartKind, ...] = ()
+    clock_stage: int = 0
+    """How many stages of the creature's clock have begun."""
+    effects: tuple[str, ...] = ()
+    """The ids of the effects that last as long as the encounter, which nothing cures."""
+    players: tuple[str, ...] = ()
+    """The names of the players that the creature has grown for. An id changes at each login."""
+    party_health: int = 0
+    """The part of its full health that the creature has gained from the party."""
+    swing_share: int = 0
+    """The hundredths of a further swing that the creature has earned and not yet made."""
+    further_swings: int = 0
+    """How many further swings it has made, so that they go to its other foes in turn."""
 
 
 @dataclass(slots=True, eq=False, repr=False, kw_only=True)

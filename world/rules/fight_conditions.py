@@ -1,8 +1,11 @@
 """Evaluates conditions about a fight, such as `below 30%`. It changes nothing and rolls no dice."""
 
 from content.schema.conditions import Condition
-from world.model.entities import Actor, Casting
+from content.schema.values import TICKS_PER_SECOND
+from world.model.entities import Actor, Casting, Creature, Habit
 from world.model.world import World
+from world.rules.encounters import ticks_fought
+from world.rules.habits import has_stayed
 from world.rules.sides import allies_of, foes_winding_up, most_wounded
 
 
@@ -22,6 +25,8 @@ def condition_holds(world: World, actor: Actor, target: Actor | None, condition:
             is_met = world.tick - actor.combat.last_blood >= world.tables.timing.stalled
         case "meter":
             is_met = _meter_meets(actor, condition)
+        case "fighting" if condition.seconds:
+            is_met = _ticks_fighting(world, actor) >= condition.seconds * TICKS_PER_SECOND
         case "fighting":
             is_met = actor.combat.target is not None
         case "winding up":
@@ -33,6 +38,12 @@ def condition_holds(world: World, actor: Actor, target: Actor | None, condition:
             is_met = type(target.intent) is Casting
         case "stunned" if target:
             is_met = target.effect_with("interrupts") is not None
+        case "target aggression" | "target aiming" if target:
+            is_met = _has_habit(world, actor, target, condition)
+        case "broken":
+            is_met = _is_broken(actor, condition.name)
+        case "target broken":
+            is_met = _is_broken(target, condition.name)
         case _:
             is_met = False
     return is_met != condition.negated
@@ -42,6 +53,36 @@ def _meter_meets(actor: Actor, condition: Condition) -> bool:
     """Return whether a meter is as the condition says. One that the actor lacks never is."""
     maximum = actor.stats.max_meters.get(condition.name)
     return maximum is not None and meets_percent(actor.meters[condition.name], maximum, condition)
+
+
+def _ticks_fighting(world: World, actor: Actor) -> int:
+    """Return how long the encounter of the creature, or of the player's target, has lasted."""
+    creature = actor if isinstance(actor, Creature) else actor.combat.target
+    if isinstance(creature, Creature) and actor.combat.target:
+        return ticks_fought(world, creature)
+    return 0
+
+
+def _has_habit(world: World, actor: Actor, target: Actor, condition: Condition) -> bool:
+    """Return whether the target's aggression or aim has been as the condition says, long enough."""
+    habits, aims = target.combat.habits, actor.stats.body.aims
+    if not (habits and actor.room.rules.uses_aggression_and_aim):
+        return False
+
+    def kind_aimed_at(habit: Habit) -> str:
+        return aims[habit.aim][0].kind if habit.aim in aims else ""
+
+    def fits(habit: Habit) -> bool:
+        if condition.subject == "target aggression":
+            return meets_percent(habit.aggression, 100, condition)
+        kind = condition.name or kind_aimed_at(habits[0])
+        return bool(kind) and kind_aimed_at(habit) == kind
+
+    return has_stayed(target.combat, world.tick, condition.seconds, fits)
+
+
+def _is_broken(actor: Actor | None, kind: str) -> bool:
+    return isinstance(actor, Creature) and kind in actor.encounter.broken
 
 
 def meets_percent(amount: int, whole: int, condition: Condition) -> bool:

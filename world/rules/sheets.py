@@ -166,6 +166,7 @@ def _derive_character_stats(base: Base, character: Character) -> None:
         targeting_ranks=character.progress.skills.get(TARGETING_SKILL, 0),
         armor_weight=int(sum(piece.pounds for piece in armor)),
         exposed_parts=character.stats.body.exposed_parts,
+        lowest_to_hit=base.tables.encounters.characters.lowest_to_hit,
     )
     character.stats.maneuvers = {
         name: move
@@ -214,6 +215,7 @@ def roll_creature_stats(base: Base, creature: Creature, dice: Dice) -> None:
         weak_spot=kind.definition.weak_spot,
         stated=kind.lycadican,
         aimed_percent=kind.aimed_percent,
+        lowest_to_hit=kind.encounter.lowest_to_hit,
     )
     creature.stats.body = kind.body
     _set_maximums(creature, dice.within(kind.health), kind.meters)
@@ -241,6 +243,7 @@ class _EffectTotals(Record, frozen=True):
 
     qualities: Mapping[Quality, Effect]
     damage_taken: int
+    damage_dealt: int
     penalty: int
     offense: int
     defense: int
@@ -254,6 +257,7 @@ def _total_effects(*effects: Effect) -> _EffectTotals:
     return _EffectTotals(
         qualities={quality: effect for effect in reversed(effects) for quality in effect.qualities},
         damage_taken=reduce(damage_taken_under, effects, 100),
+        damage_dealt=reduce(percent_of, (100 + effect.damage_dealt for effect in effects), 100),
         penalty=sum(effect.penalty for effect in effects),
         offense=sum(effect.offense for effect in effects),
         defense=sum(effect.defense for effect in effects),
@@ -272,6 +276,7 @@ def _apply_effect_totals(base: Base, actor: Actor) -> None:
     totals = _total_effects(*map(_DEFINITION, effects.values())) if effects else _UNAFFECTED
     sheet, armament, swing_ticks = outfit.sheet, outfit.armament, outfit.swing_ticks
     stats.qualities, stats.damage_taken = totals.qualities, totals.damage_taken
+    stats.damage_dealt = totals.damage_dealt
     stats.status_penalty = totals.penalty + base.tables.postures[actor.actual_posture].penalty
     if totals.offense or totals.defense or totals.magic_resistance:
         sheet = sheet._replace(

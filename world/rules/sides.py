@@ -42,8 +42,13 @@ def actors_facing(foe: Actor, windup: WindUp | None) -> Collection[Actor]:
 def must_answer(actor: Actor, foe: Actor, windup: WindUp) -> bool:
     """Return whether the foe's wind-up calls for an answer from the actor.
 
-    Only its targets can guard or evade, but anyone who attacks the foe can stop it or hold.
+    Only its targets can guard or evade, but anyone who attacks the foe can stop it or hold. A blow
+    that an ally must take concerns all but its target, and no one interrupts a wind-up twice.
     """
+    if windup.for_ally:
+        return actor not in windup.targets and actor.combat.target is foe
+    if actor.id in windup.interrupted_by:
+        return False
     return actor in windup.targets or (
         windup.answer in ("stop", "hold") and actor.combat.target is foe
     )

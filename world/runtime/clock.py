@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from world.characters.link_dead import release_if_safe
 from world.fight_state.effects import expire_effects
+from world.fight_state.encounters import run_clock
 from world.fighting.actions import auto_assist
 from world.fighting.creature_behavior import look_for_fight, wander
 from world.fighting.health import regeneration_tick
@@ -24,6 +25,7 @@ from world.stories.resets import check_idle
 _ACTOR_TIMERS: dict[str, Callable[[World, Actor], None]] = {
     "turn": take_turn_if_ready,
     "windup": windup_due,
+    "clock": run_clock,
     "react": flee_by_tactic,
     "assist": auto_assist,
     "pulse": regeneration_tick,

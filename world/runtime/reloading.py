@@ -14,6 +14,7 @@ from content.catalog.catalog import Catalog, zone_of
 from content.catalog.defaults import CreatureType
 from content.text.messages import Message
 from world.fight_state.effects import end_effect
+from world.fight_state.party_growth import fit_health_to_party
 from world.fight_state.targeting import alert_creature, alert_room, are_duelling, leave_fight
 from world.fighting.health import schedule_regeneration
 from world.items.inventory import unequip_invalid_gear
@@ -218,8 +219,12 @@ def _apply_creature_type(world: World, creature: Creature, before: CreatureType)
         sheet=creature.stats.before_effects.sheet._replace(**kept)
     )
     update_sheet(world.base, creature, level=kind.definition.level, before_effects=outfit)
-    if kind.health == before.health:
-        creature.stats.max_health = max_health
+    own = max_health - creature.encounter.party_health
+    fit_health_to_party(
+        creature, own if kind.health == before.health else creature.stats.max_health
+    )
+    if kind.encounter.clock != before.encounter.clock and creature.combat.target:
+        world.timers.set(world.tick + 1, "clock", creature.id)
     creature.health = max(1, rounded(health * creature.stats.max_health, max_health))
     fill_meters(creature)
     spend(world, creature, spent)

@@ -4,12 +4,9 @@ A phase is set by name and never counted up, so reactions cannot advance it with
 """
 
 from content.catalog.defaults import CreatureType
-from content.schema.values import TICKS_PER_SECOND
-from world.fight_state.effects import apply_effects, end_effect
+from world.fight_state.effects import LONGER_THAN_ANY_FIGHT, apply_effects, end_effect
 from world.model.entities import Creature
 from world.model.world import World
-
-_LONGER_THAN_ANY_FIGHT = 24 * 60 * 60 * TICKS_PER_SECOND
 
 
 def set_phase(
@@ -31,7 +28,10 @@ def set_phase(
     effects = new.effects if new else ()
     old_effects = old.effects if old else ()
     for effect_id in old_effects:
-        if effect_id in creature.effects and effect_id not in effects:
+        if effect_id in creature.effects and effect_id not in (
+            *effects,
+            *creature.encounter.effects,
+        ):
             end_effect(world, creature, effect_id)
     # The creature is the effects' source, so a boss neither resists them nor becomes immune.
-    apply_effects(world, creature, dict.fromkeys(effects, _LONGER_THAN_ANY_FIGHT), creature)
+    apply_effects(world, creature, dict.fromkeys(effects, LONGER_THAN_ANY_FIGHT), creature)

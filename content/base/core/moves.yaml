@@ -215,6 +215,7 @@ moves:
 
   # Creatures' moves. These are met with a guard.
   heavy-blow:
+    needs: arm
     windup: 4s
     warning: "{actor} [gather] {actor.himself} for a heavy blow at {target}!"
     says: "{actor} [bring] the blow down!"
@@ -222,6 +223,7 @@ moves:
     accuracy: 20
     cooldown: 12s
   charge:
+    needs: leg
     windup: 4s
     warning: "{actor} [back] off and [lower] {actor.his} head to charge {target}!"
     says: "{actor} [charge]!"
@@ -260,6 +262,7 @@ moves:
 
   # These are evaded.
   sweep:
+    needs: leg
     windup: 4s
     warning: "{actor} [draw] back to sweep the whole floor!"
     says: "{actor} [sweep] all round!"
@@ -268,6 +271,7 @@ moves:
     accuracy: 30
     cooldown: 14s
   grab:
+    needs: arm
     windup: 4s
     warning: "{actor} [reach] out to seize {target}!"
     says: "{actor} [lunge]!"

@@ -16,6 +16,7 @@ from server.commands.framework.arguments import (
 from server.commands.framework.registry import command
 from server.game.player import Player
 from server.game.word_matching import choose
+from server.screen.descriptions.encounters import part_lines
 from server.screen.descriptions.moves import maneuver_requirement
 from world.fighting.actions import maneuver
 from world.fighting.move_choice import (
@@ -158,6 +159,9 @@ def moves(player: Player, text: str) -> None:
         player.tell("moves-need-weapon", moves=listed(learned), tone="quiet")
     if unlearned:
         player.tell("moves-unlearned", moves=listed(unlearned), tone="quiet")
+    if character.combat.target and (parts := part_lines(player.world, character.combat.target)):
+        player.tell("moves-breakable")
+        player.write("\n".join(parts))
 
 
 def _readiness(player: Player, name: str) -> str:

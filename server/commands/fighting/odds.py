@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from math import ceil
 
 from content.text.messages import Message
 from content.text.phrases import capitalised, listed
 from server.commands.framework.arguments import foe_here
 from server.commands.framework.registry import command
 from server.game.player import Player
+from server.screen.descriptions.encounters import encounter_lines, part_line
 from server.screen.descriptions.score import combat_stat_lines
 from server.screen.fights.chances import creature_move_lines, format_odds, maneuver_rows
 from server.screen.fights.why import explain_swing
@@ -26,6 +28,7 @@ from world.fighting.spells import is_helpful, knows_spell
 from world.model.entities import Actor, Creature
 from world.model.refusal import Refusal
 from world.rules.amounts import seconds_amount
+from world.rules.encounters import breakable_parts
 from world.rules.meters import times_affordable
 from world.stories.meter_pulse import points_drained
 
@@ -72,6 +75,8 @@ def odds(player: Player, text: str) -> None:
         )
     _show_spells(player, foe, now)
     _show_moves(player, foe, now)
+    if isinstance(foe, Creature):
+        _show_encounter(player, swings, foe)
     _show_meters(player)
     if player.is_staff:
         heading = player.message_text(
@@ -203,6 +208,23 @@ def _show_meters(player: Player) -> None:
                 time=seconds_amount(whole_seconds(ticks)),
                 tone="danger",
             )
+
+
+def _show_encounter(player: Player, swings: SwingPair, foe: Creature) -> None:
+    """Show what breaking each of the foe's parts takes and does, then its clock and its party."""
+    world, aimable, lines = player.world, aimable_parts(player.character, foe), []
+    for part in breakable_parts(world, foe):
+        line = part_line(world.base, foe, part)
+        if part.kind in aimable and not part.is_broken:
+            damage = swings.outgoing._replace(aim=aimable[part.kind]).odds().expected_damage
+            count = ceil(part.damage_left / damage)
+            estimate = Message(
+                "odds-part-swing" if count == 1 else "odds-part-swings", swings=count
+            )
+            line += f" {player.message_text(estimate)}"
+        lines.append(line)
+    if lines := lines + encounter_lines(world, foe):
+        player.send(styled("\n".join(lines), "plain", player.display, hang=2))
 
 
 @command("Fighting", chainable=True)

@@ -6,6 +6,7 @@ from content.catalog.defaults import ItemType
 from content.schema.base import Base
 from content.text.messages import Message
 from content.text.phrases import capitalised, listed, stacked
+from server.screen.descriptions.encounters import encounter_lines, part_lines
 from server.screen.descriptions.gear import format_pounds, item_figures
 from server.screen.text_cache import cached_fill
 from world.items.locks import state_of
@@ -69,6 +70,7 @@ def describe_actor(world: World, actor: Actor, viewer: Character) -> str:
         lines.append(describe_condition(base, actor))
         parts = listed(list(actor.stats.body.parts), "or")
         lines.append(base.message_text("look-aimable-parts", whose=actor.names.his, parts=parts))
+        lines += (*part_lines(world, actor), *encounter_lines(world, actor))
     if actor.spawner and (carried := actor.spawner.definition.gear):
         gear = [world.item_type(type_id).definition.name for type_id in carried]
         lines.append(base.message_text("look-carrying", items=listed(gear)))

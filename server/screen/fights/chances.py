@@ -5,6 +5,7 @@ from fractions import Fraction
 from combat.arithmetic import rounded
 from combat.system import Odds
 from content.schema.base import Base
+from content.schema.conditions import Condition
 from content.schema.moves import Move, move_name
 from content.text.messages import Message
 from content.text.phrases import listed
@@ -18,6 +19,7 @@ from world.fighting.odds import (
 from world.fighting.windup_responses import responses_to
 from world.model.entities import Actor, Character, Creature
 from world.model.world import World
+from world.rules.amounts import seconds_amount
 
 
 def round_to_tenth(number: Fraction, times: int = 1) -> float:
@@ -69,13 +71,34 @@ def creature_move_lines(
             parts[tactic_move_id(world, foe, order)] = order.part
     lines = []
     for move_id, part in parts.items():
-        if move := world.catalog.moves.get(move_id):
+        move = world.catalog.moves.get(move_id)
+        if move and move.needed_part not in foe.encounter.broken:
             harm = _describe_harm(world, character, foe, move, aggression, part)
             sentences = [Message("foe-move", move=move_name(move_id), harm=harm)]
             if answer := _describe_answer(world, character, foe, move, aggression, part):
                 sentences.append(answer)
+            if move.interruptions > 1:
+                sentences.append(Message("foe-move-together", players=move.interruptions))
+            if move.when:
+                clauses = [world.base.message_text(_describe_when(each)) for each in move.when]
+                sentences.append(Message("foe-move-only-when", conditions=listed(clauses)))
             lines.append(" ".join(map(world.base.message_text, sentences)))
     return lines
+
+
+def _describe_when(condition: Condition) -> Message:
+    """Word a condition of a foe's move for the player who is its target."""
+    if condition.negated or condition.subject not in ("target aggression", "target aiming"):
+        return Message("when-other", condition=condition)
+    if condition.subject == "target aggression":
+        clause = Message("when-your-aggression", side=condition.side, number=condition.number)
+    else:
+        clause = Message(
+            "when-your-aim-at" if condition.name else "when-your-aim", part=condition.name
+        )
+    if condition.seconds:
+        return Message("when-for", condition=clause, time=seconds_amount(condition.seconds))
+    return clause
 
 
 def _describe_harm(
@@ -136,5 +159,9 @@ def _describe_answer(
         guard = base.moves[replies[0].name]
         guarded = odds_against_move(world, character, foe, move, aggression, guard, part)
         _, damage = format_odds(base, guarded, move.swings)
-        return Message("foe-move-reduced", answer=replies[0], damage=damage)
+        return Message(
+            "foe-move-for-ally" if move.taken_by_ally else "foe-move-reduced",
+            answer=replies[0],
+            damage=damage,
+        )
     return Message("foe-move-avoided", answer=replies[0])

@@ -122,6 +122,8 @@ class _Explanation:
             )
         if factors.outmatched != 100:
             yield Message("why-boss-factor", whose=self.attackers, percent=factors.outmatched)
+        if factors.dealt != 100:
+            yield Message("why-dealt-factor", whose=self.attackers, percent=factors.dealt)
 
     def _resistance(self, percent: int, dealt: int) -> Message:
         return Message(
@@ -182,6 +184,8 @@ class _Explanation:
         if not (blow and grade and damage):
             return
         is_spell = self.swing.spell is not None
+        if lost := blow.levels_lost(steps.contest.to_hit):
+            yield Message("why-lowest-to-hit", lowest=blow.lowest_to_hit, lost=lost)
         yield Message(
             "why-success-spell" if is_spell else "why-success",
             level=grade.level_of_success,

@@ -12,6 +12,7 @@ from content.schema.moves import move_name
 from content.schema.values import TICKS_PER_SECOND, Answer
 from content.text.messages import Message
 from content.text.phrases import Viewpoint, capitalised, render
+from server.screen.descriptions.encounters import describe_effect, describe_loss
 from server.screen.descriptions.look_at import health_percent
 from server.screen.gmcp.standard import GmcpBody
 from server.screen.typed_names import phrases_for
@@ -20,6 +21,7 @@ from world.fighting.windup_responses import is_ready_for, responses_to
 from world.model.entities import Actor, Character, Creature, WindUp
 from world.model.world import World
 from world.places.draft_restore import is_hidden_by_draft
+from world.rules.encounters import breakable_parts, clock_state, party_size
 from world.rules.sides import allies_of, foes_of, must_answer
 from world.rules.sight import actors_seen_by, can_see
 
@@ -103,10 +105,46 @@ def _foes(world: World, character: Character) -> GmcpBody:
                 "current": foe is character.combat.target,
                 "parts": list(foe.stats.body.parts),
                 "effects": [active.definition.name for active in foe.effects.values()],
+                **_encounter(world, foe),
             }
             for foe in foes
         ]
     }
+
+
+def _encounter(world: World, foe: Actor) -> GmcpBody:
+    """Return the keys for a foe's breakable parts, clock, party and bearing, where it has them."""
+    body: dict[str, object] = {}
+    if parts := breakable_parts(world, foe):
+        body["breakable"] = [
+            {
+                "part": part.kind,
+                "percent": part.percent,
+                "loss": describe_loss(world.base, part.effect, part.moves),
+            }
+            for part in parts
+        ]
+    if clock := clock_state(world, foe):
+        body["clock"] = {
+            "stage": clock.stage,
+            "stages": clock.stages,
+            "next": describe_effect(world.base, clock.next_effect) if clock.next_effect else "",
+            "seconds": clock.ticks_left / TICKS_PER_SECOND,
+        }
+    if (players := party_size(foe)) > 1:
+        body["party"] = players
+    if foe.combat.bearing:
+        body["bearing"] = foe.combat.bearing
+    return body
+
+
+def _encounter_key(foe: Actor) -> object:
+    """Return a cheap value that changes whenever `_encounter` would, except by the time passing."""
+    if not isinstance(foe, Creature):
+        return None
+    encounter = foe.encounter
+    damage = sum(encounter.part_damage.values())
+    return damage, encounter.clock_stage, encounter.players, foe.combat.bearing, foe.phase
 
 
 def _attackers_of(member: Character, viewer: Character) -> list[str]:
@@ -146,7 +184,8 @@ def _windup(world: World, character: Character, foe: Actor, windup: WindUp) -> G
     )
     side: Viewpoint = "target" if target is character else "onlooker"
     phrase = (move and move.warning) or ""
-    return {
+    advice = Message("panel-advice-ally") if windup.for_ally else _ADVICE[windup.answer]
+    body: dict[str, object] = {
         "id": foe.id,
         "attacker": capitalised(foe.names.name),
         "move": move_name(windup.move),
@@ -155,10 +194,15 @@ def _windup(world: World, character: Character, foe: Actor, windup: WindUp) -> G
         "you": yours,
         "ready": yours and is_ready_for(world.base, character, foe, windup.answer),
         "warning": render(phrase, side, foe.names, target.names, {}, target is foe),
-        "advice": world.base.message_text(_ADVICE[windup.answer]),
+        "advice": world.base.message_text(advice),
         "seconds": _seconds(world, windup.lands_at),
         "answers": [str(reply) for reply in replies],
     }
+    if windup.for_ally:
+        body["for_ally"] = True
+    if windup.interruptions > 1:
+        body["interruptions"] = windup.interruptions - len(windup.interrupted_by)
+    return body
 
 
 def change_keys(world: World, character: Character) -> tuple[object, ...]:
@@ -172,7 +216,8 @@ def change_keys(world: World, character: Character) -> tuple[object, ...]:
         for foe in _foes_of_group(character):
             target, windup = foe.combat.target, foe.combat.windup
             health, target_id = health_percent(foe), target and target.id
-            foes.append((foe.id, foe.name, foe.level, sees, health, target_id, [*foe.effects]))
+            states = [*foe.effects, _encounter_key(foe)]
+            foes.append((foe.id, foe.name, foe.level, sees, health, target_id, states))
             if windup is not None:
                 windups.append((windup, character.intent, effects, cooldowns))
     for each in character.party.group or ():

@@ -18,6 +18,12 @@ register_line("actor", facts.FailedToStop, lambda it: Message("failed-to-stop"),
 register_line(
     "actor", facts.Outmatched, lambda it: Message("outmatched", percent=it.percent), "danger"
 )
+register_line(
+    "room",
+    facts.InterruptedPartly,
+    lambda it: Message("interrupted-partly", move=move_name(it.move_id), left=it.left),
+    "danger",
+)
 register_line("room", facts.Countered, lambda it: Message("countered"), "fight")
 register_line(
     "room", facts.ShruggedOff, lambda it: Message("shrugged-off", effect=it.effect.name), "fight"
@@ -39,13 +45,24 @@ def _wound_up(fact: facts.WoundUp, say: LineMaker) -> Lines:
     yield NarratedLine(fact.move.warning or "", {}, "room", "danger", warning=True)
     time = seconds_amount(fact.ticks // TICKS_PER_SECOND)
     for reader in actors_facing(foe, windup):
-        if isinstance(reader, Character) and reader is not foe and must_answer(reader, foe, windup):
+        if not isinstance(reader, Character) or reader is foe:
+            continue
+        if windup.for_ally and reader in windup.targets:
+            yield say.to(reader, "advice-ally-blow", "danger", time=time)._replace(warning=True)
+        elif must_answer(reader, foe, windup):
             replies = responses_to(
                 say.base, windup.lands_at - fact.ticks, reader, foe, windup.answer, windup.part
             )
             answers = listed([f"`{reply}`" for reply in replies[:MAX_ANSWERS_NAMED]], "or")
             message = f"advice-{windup.answer}" if replies else "advice-stop-unable"
-            advice = say.to(reader, message, "danger", time=time, answers=answers)
+            words = {"time": time, "answers": answers}
+            if replies and windup.for_ally:
+                advice = say.to(reader, "advice-take-blow", "danger", **words)
+            elif replies and windup.interruptions > 1:
+                players = windup.interruptions
+                advice = say.to(reader, "advice-stop-together", "danger", players=players, **words)
+            else:
+                advice = say.to(reader, message, "danger", **words)
             yield advice._replace(warning=True)
 
 

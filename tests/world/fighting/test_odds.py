@@ -10,6 +10,7 @@ from content.schema.moves import Maneuver, Move
 from content.schema.tactics import parse_tactic
 from tests.worlds import Stage, small_catalog
 from world.fight_state.effects import apply_effects
+from world.fight_state.encounters import damage_part
 from world.fight_state.tactics import add_tactic
 from world.fighting import odds
 from world.fighting.actions import attack, cast, maneuver
@@ -19,11 +20,13 @@ from world.model.facts.fighting import WindUpEnded
 WORLD = """
 tables:
   bosses: {full_within: 2, lost_per_level: 25, least_percent: 10, windup_aggression: 90}
+  encounters: {characters: {lowest_to_hit: 20}}
   moves: {chance: 100, stopping_accuracy: 25}
 effects:
   on-guard: {damage_taken: -30%, defense: 15}
   keen: {name: keen, harmful: no, offense: 12}
   reeling: {name: reeling, penalty: 30%, damage_taken: 50%}
+  savage: {name: savage, harmful: no, damage_dealt: 35%}
   spiny: {name: spiny, harmful: no, offense: 9, counters: 100%}
 """
 KEEP = """
@@ -34,6 +37,12 @@ moves:
 ROOMS = ("hall", "moor/heath")
 NEVER = 10**6
 A_MINUTE = 600
+
+ENCOUNTER = {
+    "breaks": {"back": "50%", "torso": {"after": "50%", "effect": "broken-arm"}},
+    "rhythm": [90, 10],
+    "party": {"health": "50%"},
+}
 
 SWINGS = {
     "damage": st.sampled_from([40, 100, 333]),
@@ -52,8 +61,10 @@ SCENES = st.fixed_dictionaries(
         "aggression": st.integers(0, 100),
         "health": st.integers(25, 100),
         "build": st.sampled_from([{}, {"build": "boss", "level": 5}]),
-        "on_ann": st.sampled_from([(), ("keen",), ("reeling",)]),
-        "on_ogre": st.sampled_from([(), ("keen",), ("reeling",)]),
+        "on_ann": st.sampled_from([(), ("keen",), ("reeling",), ("savage",)]),
+        "on_ogre": st.sampled_from([(), ("keen",), ("reeling",), ("savage",)]),
+        "encounter": st.sampled_from([{}, ENCOUNTER, ENCOUNTER | {"lowest_to_hit": 70}]),
+        "broken": st.sampled_from([(), ("back",), ("back", "torso")]),
     }
 )
 PLAIN_SCENE = {
@@ -63,6 +74,13 @@ PLAIN_SCENE = {
     "build": {},
     "on_ann": (),
     "on_ogre": (),
+    "encounter": {},
+    "broken": (),
+}
+EVERY_RULE = PLAIN_SCENE | {
+    "on_ann": ("savage",),
+    "encounter": ENCOUNTER | {"lowest_to_hit": 70},
+    "broken": ("back", "torso"),
 }
 seeded = settings(max_examples=15, derandomize=True, database=None, deadline=None)
 
@@ -81,11 +99,14 @@ def set_up(scene, move=None, **creature):
         weapon={"rating": 0, "damage": 9},
         resistances={"fire": "50%"},
         weak_spot="head",
+        encounter=scene["encounter"],
         **scene["build"],
         **creature,
     )
     for actor, names in ((ann, scene["on_ann"]), (ogre, scene["on_ogre"])):
         apply_effects(stage.world, actor, dict.fromkeys(names, A_MINUTE), actor)
+    for kind in scene["broken"]:
+        damage_part(stage.world, ann, ogre, kind, ogre.health)
     return stage, ann, ogre
 
 
@@ -171,6 +192,10 @@ def test_the_chance_of_stopping_is_the_share_of_rolls_that_stop_a_live_windup(mo
 
 @seeded
 @given(SCENES, st.sampled_from(["swing", "spell", "swing back"]))
+@example(EVERY_RULE, "swing")
+@example(EVERY_RULE, "spell")
+@example(EVERY_RULE, "swing back")
+@example(EVERY_RULE | {"room": ROOMS[1], "on_ogre": ("savage",)}, "swing back")
 def test_the_odds_of_plain_swings_and_spells_are_those_of_live_ones(scene, kind):
     def fighters():
         stage, ann, ogre = set_up(scene, tactics=["aim head", "aggression 80"])

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from combat.fighter import PartKind
 from combat.record import Record
 from combat.system import Outcome
 from content.catalog.defaults import Armament
@@ -67,6 +68,8 @@ class DamageFactors(Record, frozen=True, gc=False):
     guarded: bool = False
     outmatched: int = 100
     """The percentage due to the target being a boss far above the attacker's level."""
+    dealt: int = 100
+    """The percentage due to the effects on the attacker."""
 
 
 PLAIN_DAMAGE = DamageFactors()
@@ -248,3 +251,45 @@ class ChangedAggression(Record, frozen=True):
 
     actor: Actor
     bolder: bool
+
+
+class InterruptedPartly(Record, frozen=True):
+    """The actor interrupted the target's wind-up, which goes on until `left` more fighters do."""
+
+    actor: Actor
+    target: Actor
+    move_id: str
+    left: int
+
+
+class BrokePart(Record, frozen=True):
+    """The actor's aimed hit broke a part of the target, which gains an effect and loses moves."""
+
+    actor: Actor
+    target: Actor
+    part: PartKind
+    effect: Effect | None
+    moves: tuple[str, ...]
+
+
+class ClockAnnounced(Record, frozen=True):
+    """The next stage of the actor's clock will give it this effect after this many ticks."""
+
+    actor: Actor
+    effect: Effect
+    ticks: int
+
+
+class ClockAdvanced(Record, frozen=True):
+    """A stage of the actor's clock began, and gave it this effect."""
+
+    actor: Actor
+    effect: Effect
+
+
+class GrewWithParty(Record, frozen=True):
+    """The actor grew because the target joined its foes, who now number `players`."""
+
+    actor: Actor
+    target: Actor
+    players: int

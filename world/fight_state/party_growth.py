@@ -1,0 +1,38 @@
+"""Grows a creature's health with the number of players who have fought it in this encounter.
+
+A player is counted once and for the whole encounter, and adds the same health whenever they join.
+So a party gains nothing by joining late or by stepping out.
+"""
+
+from combat.arithmetic import percent_of
+from world.model.entities import Actor, Character, Creature
+from world.model.facts.fighting import GrewWithParty
+from world.model.world import World
+from world.rules.encounters import party_size
+
+
+def count_in_party(world: World, creature: Actor, foe: Actor) -> None:
+    """Count a player who fights the creature or helps its foes, and grow it if they are new."""
+    if not (isinstance(creature, Creature) and isinstance(foe, Character)):
+        return
+    growth, encounter = creature.type.encounter.party, creature.encounter
+    grows = (growth.health or growth.swings) and len(encounter.players) < growth.most
+    if not grows or foe.name in encounter.players:
+        return
+    encounter.players += (foe.name,)
+    if len(encounter.players) > 1:
+        before = creature.stats.max_health
+        fit_health_to_party(creature, own_health(creature))
+        creature.health += creature.stats.max_health - before
+        world.emit(GrewWithParty(creature, foe, len(encounter.players)))
+
+
+def own_health(creature: Creature) -> int:
+    """Return the creature's full health without what it has gained from a party."""
+    return creature.stats.max_health - creature.encounter.party_health
+
+
+def fit_health_to_party(creature: Creature, own: int) -> None:
+    """Set the creature's full health to its own, plus its gain from the party counted so far."""
+    gain = percent_of(own, creature.type.encounter.party.health * (party_size(creature) - 1))
+    creature.encounter.party_health, creature.stats.max_health = gain, own + gain
