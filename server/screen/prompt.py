@@ -1,8 +1,9 @@
 """The prompt: the values that it can show, and its text for a screen or a screen reader."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
+from operator import attrgetter
 from typing import ClassVar
 
 from combat.record import Record
@@ -144,9 +145,9 @@ def _write_out(code: re.Match[str], foe_phrase: str, shown: tuple[_ShownMeter, .
 
 
 def _as_field(code: str, meter_ids: tuple[str, ...]) -> str:
-    """Return the `str.format` field that shows a plain code's value from a `Gauges`."""
+    """Return what stands for a plain code: `%s`, or for a meter a field of `str.format`."""
     if code in _ATTRIBUTES:
-        return f"{{0.{_ATTRIBUTES[code]}}}"
+        return "%s"
     if not (meter := METER_CODE.fullmatch(code)):
         return _literal(f"%{code}")
     if meter["id"] not in meter_ids:
@@ -155,42 +156,74 @@ def _as_field(code: str, meter_ids: tuple[str, ...]) -> str:
 
 
 def _literal(text: str) -> str:
-    return text.replace("{", "{{").replace("}", "}}")
+    """Escape text so that it passes through both `str.format` and `%` unchanged."""
+    return text.replace("{", "{{").replace("}", "}}").replace("%", "%%")
+
+
+_Pattern = tuple[str, Callable[[Gauges], object]]
+"""A pattern for `%`, and the function that reads its values."""
 
 
 @lru_cache(maxsize=1024)
 def _compile(
     template: str, foe_phrase: str, shown: tuple[_ShownMeter, ...], meter_ids: tuple[str, ...]
-) -> str:
-    """Turn a prompt template into a pattern for `str.format`, which takes a `Gauges`."""
+) -> _Pattern:
+    """Turn a prompt template into a pattern whose meters `str.format` has yet to fill in."""
     pieces = CODE.split(CODE.sub(lambda code: _write_out(code, foe_phrase, shown), template))
+    names = [_ATTRIBUTES[code] for code in pieces[1::2] if code in _ATTRIBUTES]
     pieces[::2] = map(_literal, pieces[::2])
     pieces[1::2] = [_as_field(code, meter_ids) for code in pieces[1::2]]
-    return "".join(pieces)
+    return "".join(pieces), attrgetter(*names) if names else lambda _: ()
 
 
-def prompt_text(base: Base, template: str, gauges: Gauges, display: Display) -> str:
-    """Fill a prompt template. The default shortens to fit the screen, and a player's own wraps."""
-    phrases = base.messages
-    foe_phrase = phrases["prompt-foe"] if gauges.foe_percent else ""
+def _pattern_for(base: Base, template: str, gauges: Gauges) -> _Pattern:
+    """Return a template's pattern, with the meters filled in as they now are."""
+    foe_phrase = base.messages["prompt-foe"] if gauges.foe_percent else ""
     shown = tuple(
         _ShownMeter(meter_id, meter_label(base, meter_id), base.meters[meter_id].can_kill)
         for meter_id in shown_meters(base, gauges)
     )
-    for form_id in _DEFAULT_FORM_IDS if template == DEFAULT_PROMPT else (None,):
-        form = phrases[form_id] if form_id else template
-        text = _compile(form, foe_phrase, shown, tuple(gauges.max_meters)).format(gauges)
-        if gauges.unseen:
-            text = f"[{phrases['prompt-unseen']}] {text}"
-        if len(text) < display.width and text.isascii():
-            break
-    else:
-        text = styled(text, "plain", display._replace(width=display.width - 1))[:-2]
-    if display.colour and gauges.health * 5 < gauges.max_health * 2:
-        # The closing `> ` stays uncoloured, for clients' triggers that match it.
-        ending = ">" if text.endswith(">") else ""
-        text = coloured(text.removesuffix(ending), "danger", display)[:-2] + ending
-    return f"{text} "
+    pattern, values_of = _compile(template, foe_phrase, shown, tuple(gauges.max_meters))
+    return pattern.format(gauges), values_of
+
+
+class PromptWriter:
+    """Fills one player's prompt.
+
+    Meters change far less often than health, and are slower to word. So it keeps its patterns, with
+    the meters filled in, until a meter changes or a fight starts or ends.
+    """
+
+    __slots__ = ("_inputs", "_patterns")
+
+    def __init__(self) -> None:
+        self._inputs: tuple[object, ...] = ()
+        self._patterns: dict[str, _Pattern] = {}
+
+    def text(self, base: Base, template: str, gauges: Gauges, display: Display) -> str:
+        """Fill a template. The default shortens to fit the screen, and a player's own wraps."""
+        phrases, is_idle = base.messages, gauges.foe_percent is None
+        inputs = gauges.meters, gauges.max_meters, is_idle, template, base.meters, phrases
+        if inputs != self._inputs:
+            self._patterns = {}
+        self._inputs = inputs
+        for form_id in _DEFAULT_FORM_IDS if template == DEFAULT_PROMPT else (None,):
+            form = phrases[form_id] if form_id else template
+            if form not in self._patterns:
+                self._patterns[form] = _pattern_for(base, form, gauges)
+            pattern, values_of = self._patterns[form]
+            text = pattern % values_of(gauges)
+            if gauges.unseen:
+                text = f"[{phrases['prompt-unseen']}] {text}"
+            if len(text) < display.width and text.isascii():
+                break
+        else:
+            text = styled(text, "plain", display._replace(width=display.width - 1))[:-2]
+        if display.colour and gauges.health * 5 < gauges.max_health * 2:
+            # The closing `> ` stays uncoloured, for clients' triggers that match it.
+            ending = ">" if text.endswith(">") else ""
+            text = coloured(text.removesuffix(ending), "danger", display)[:-2] + ending
+        return f"{text} "
 
 
 def spoken_prompt(base: Base, gauges: Gauges, earlier: Gauges | None, display: Display) -> str:

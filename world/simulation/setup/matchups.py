@@ -89,7 +89,12 @@ class MatchupFactory:
         is_duel = _has_character(party.members) and _has_character(foes.members)
         floor = RoomDef(name="The Arena", exits={"north": OUTSIDE}, arena=is_duel)
         if foes.room:
-            floor = floor.model_copy(update={"reactions": catalog.rooms[foes.room].reactions})
+            floor = floor.model_copy(
+                update={
+                    "reactions": catalog.rooms[foes.room].reactions,
+                    "drains": catalog.drains_in(foes.room),
+                }
+            )
         furniture = reacting_items(catalog, foes.room)
 
         fighters = {creature.id: catalog.creatures[creature.id] for creature in creatures}

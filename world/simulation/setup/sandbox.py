@@ -17,6 +17,7 @@ from world.model.world import World
 from world.places.character_snapshot import capture_character, restore_character
 from world.places.presence import enter, leave
 from world.places.spawns import make_creature, open_room
+from world.rules.meters import schedule_meters
 from world.runtime.startup import start_world
 from world.simulation.setup.arena import FLOOR, Arena
 from world.simulation.setup.characters import build_character
@@ -110,6 +111,8 @@ class SandboxWorld:
         world.events.discard_pending()
         world.ledger.moved_items.clear()
         world.timers = Timers()
+        for character in characters:
+            schedule_meters(world, character)
 
     def _restore(self, character: Character) -> None:
         last_id = self.world.last_id

@@ -82,7 +82,7 @@ def lair_of(catalog: Catalog, creature_id: str, spawns: Mapping[str, Spawn]) -> 
     if spawn is None or not 0 < len(present) <= MOST_IN_A_ROOM:
         return team(creature)
     has_reactions = catalog.rooms[spawn.room].reactions or reacting_items(catalog, spawn.room)
-    if len(present) == 1 and not has_reactions:
+    if len(present) == 1 and not (has_reactions or catalog.drains_in(spawn.room)):
         return team(creature)
     present.sort(key=lambda other: other != creature)
     return Team(tuple(present), spawn.room)
