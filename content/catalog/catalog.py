@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain
 from typing import Any
 
 from combat.system import RuleSystem
@@ -63,6 +62,11 @@ class Catalog:
     def recall_room(self) -> str:
         return self.heading.recall or self.heading.start
 
+    @property
+    def reaction_owners(self) -> Owners:
+        """Return the tables of the definitions that can have reactions, by section."""
+        return {name: getattr(self, name) for name in ("zones", "rooms", "creatures", "items")}
+
     @cached_property
     def drafts(self) -> frozenset[str]:
         """Return the ids of the zones that are drafts, which only staff can enter."""
@@ -101,7 +105,7 @@ class Catalog:
 
         Nothing in a draft affects the answer for an item of the base or of an open zone.
         """
-        owners: Owners = {"rooms": self.rooms, "creatures": self.creatures, "items": self.items}
+        owners = self.reaction_owners
         found = find_one_time_gifts(owners, self.quests, self.spawn_locations)
         if not self.drafts:
             return found
@@ -132,8 +136,7 @@ class Catalog:
     @cached_property
     def verbs(self) -> frozenset[str]:
         """Return the custom verbs, such as `pull`, that trigger any reaction in the world."""
-        owners: Iterable[RoomDef | CreatureDef | ItemDef]
-        owners = chain(self.rooms.values(), self.creatures.values(), self.items.values())
+        owners = (one for table in self.reaction_owners.values() for one in table.values())
         triggers = (when for one in owners for reaction in one.reactions for when in reaction.when)
         return frozenset(when.words[0] for when in triggers if when.event == "verb")
 

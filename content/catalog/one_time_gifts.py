@@ -4,13 +4,10 @@ from collections import Counter
 from collections.abc import Container, Iterator, Mapping
 
 from combat.record import Record
-from content.schema.creatures import CreatureDef
-from content.schema.items import ItemDef
 from content.schema.quests import Quest
-from content.schema.reactions import reactions_with_keys
-from content.schema.rooms import RoomDef
+from content.schema.reactions import ReactingModel, reactions_with_keys
 
-Owners = Mapping[str, Mapping[str, RoomDef | CreatureDef | ItemDef]]
+Owners = Mapping[str, Mapping[str, ReactingModel]]
 """Definitions by section, and then by full id."""
 
 
@@ -18,8 +15,7 @@ class Gift(Record, frozen=True):
     """One source of an item: a reaction's `give` steps, or a quest's reward."""
 
     source: tuple[str, str] | None
-    """The section and id of the creature, item or room that gives it; None if the quest has none.
-    """
+    """The section and id of the owner that gives it; None if the quest has none."""
     number: int
     repeats: bool
     reaction_key: str = ""

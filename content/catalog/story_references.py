@@ -1,22 +1,18 @@
 """Lists everything that reactions, text variants and quests refer to or pay out."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from combat.record import Record
-from content.catalog.catalog import Catalog
+from content.catalog.catalog import Catalog, zone_of
 from content.schema.conditions import CONDITION_SECTIONS, Condition
-from content.schema.creatures import CreatureDef
-from content.schema.items import ItemDef
 from content.schema.quests import GOAL_SECTIONS, Quest
+from content.schema.reaction_text import numbers_in
 from content.schema.reactions import Reaction, Step
-from content.schema.rooms import RoomDef
 
 _STEP_SECTIONS = {
     "give": "items",
     "take": "items",
     "send": "rooms",
-    "set": "flags",
-    "clear": "flags",
     "begin": "quests",
 }
 
@@ -36,6 +32,7 @@ class StoryReference(Record, frozen=True):
     target: str = ""
     """The full id referred to. For a door it is the room's, or empty for the owner's own room."""
     amount: int = 1
+    """How many are given, taken or summoned, or the count of a flag that is changed or needed."""
     interval: int | None = None
     """The fewest ticks before one player can trigger it again, or None if they never can."""
 
@@ -46,20 +43,18 @@ class StoryReference(Record, frozen=True):
 
 def story_references(catalog: Catalog, zone: str | None = None) -> Iterator[StoryReference]:
     """Yield the references in one zone's reactions, variants and quests, or in every zone's."""
-    prefix = f"{zone}/" if zone else ""
-    owners: Mapping[str, CreatureDef | RoomDef | ItemDef]
-    for section in ("rooms", "creatures", "items"):
-        owners = getattr(catalog, section)
+    for section, owners in catalog.reaction_owners.items():
         for full_id, owner in owners.items():
-            if (owner.reactions or owner.variants) and full_id.startswith(prefix):
+            variants = getattr(owner, "variants", ())  # A zone has none.
+            if (owner.reactions or variants) and zone in (None, zone_of(full_id)):
                 for index, reaction in enumerate(owner.reactions):
                     yield from _of_reaction((section, full_id, "reactions", index), reaction)
-                for index, variant in enumerate(owner.variants):
+                for index, variant in enumerate(variants):
                     yield from _of_conditions(
                         (section, full_id, "variants", index), variant.conditions
                     )
     for quest_id, quest in catalog.quests.items():
-        if quest_id.startswith(prefix):
+        if zone in (None, zone_of(quest_id)):
             yield from _of_quest(("quests", quest_id), quest)
 
 
@@ -68,7 +63,7 @@ def _of_conditions(
 ) -> Iterator[StoryReference]:
     for condition in conditions:
         if section := CONDITION_SECTIONS.get(condition.subject):
-            yield StoryReference(location, "watch", section, condition.name)
+            yield StoryReference(location, "watch", section, condition.name, condition.least_count)
 
 
 def _of_reaction(location: tuple[str | int, ...], reaction: Reaction) -> Iterator[StoryReference]:
@@ -82,11 +77,16 @@ def _of_reaction(location: tuple[str | int, ...], reaction: Reaction) -> Iterato
     for index, step in enumerate(reaction.do):
         if reached := _of_step(step):
             yield StoryReference((*location, "do", index), step.action, *reached, interval)
+        for section, shown in numbers_in(step.say or step.echo or step.tell or ""):
+            yield StoryReference((*location, "do", index), "watch", section, shown)
 
 
 def _of_step(step: Step) -> tuple[str, str, int] | None:
     if section := _STEP_SECTIONS.get(step.action):
         return section, getattr(step, step.action), 1
+    if step.changed_flag:
+        change = step.set or step.add
+        return "flags", step.changed_flag, change.count if change else 0
     if step.summon:
         return "creatures", step.summon.creature, step.summon.count
     if doorway := step.open or step.close or step.lock:

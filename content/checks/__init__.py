@@ -31,6 +31,8 @@ def definition_warning(
 ) -> ContentWarning:
     """Return a warning about a definition, or about the field that the `inner` keys lead to."""
     zone, _, own = full_id.partition("/")
+    if section == "zones":
+        return ContentWarning(category, message, zone, inner)
     key = int(own) - 1 if section == "spawns" else own
     return ContentWarning(category, message, zone, (section, key, *inner))
 

@@ -39,7 +39,7 @@ class Exploration:
     def _follow_reactions(self) -> Iterator[str]:
         """Note what reactions give and open, and yield the rooms that they send players to."""
         catalog = self._catalog
-        for table in (catalog.rooms, catalog.creatures, catalog.items):
+        for section, table in catalog.reaction_owners.items():
             for owner_id, owner in table.items():
                 for step in (step for reaction in owner.reactions for step in reaction.do):
                     if step.send:
@@ -47,7 +47,7 @@ class Exploration:
                     elif step.give:
                         self._found.add(step.give)
                     elif step.open:
-                        here = owner_id if table is catalog.rooms else None
+                        here = owner_id if section == "rooms" else None
                         self._opened.add((step.open.room or here, step.open.exit))
 
     def _items_in(self, room_id: str) -> Iterator[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 
 from combat.arithmetic import percent_of
-from content.catalog.catalog import Catalog
+from content.catalog.catalog import Catalog, zone_of
 from content.catalog.defaults import creature_type, item_type
 from content.catalog.doors import door_at
 from content.catalog.one_time_gifts import Gift
@@ -32,11 +32,13 @@ def _targets(references: list[StoryReference], action: str) -> set[str]:
 
 @check_catalog
 def broken_stories(catalog: Catalog) -> Iterator[ContentWarning]:
-    """A flag that nothing sets; a quest that nothing begins; an item that is asked for and is
-    nowhere to be had; a step that works a door where there is none; a cycle of summons, of rooms
-    that send a player on, or of quests that wait for each other; a gift with no limit."""
+    """A flag that nothing sets, or that cannot count as high as is asked; a quest that nothing
+    begins; an item that is asked for and is nowhere to be had; a step that works a door where there
+    is none; a cycle of summons, of rooms that send a player on, or of quests that wait for each
+    other; a gift with no limit."""
     references = list(story_references(catalog))
     yield from _never_triggered(catalog, references)
+    yield from _counts_out_of_reach(catalog, references)
     yield from _missing_doors(catalog, references)
     yield from _cycles(catalog, references)
     yield from _endless_gifts(catalog, references)
@@ -45,7 +47,8 @@ def broken_stories(catalog: Catalog) -> Iterator[ContentWarning]:
 def _never_triggered(
     catalog: Catalog, references: list[StoryReference]
 ) -> Iterator[ContentWarning]:
-    set_flags, begun, given = (_targets(references, action) for action in ("set", "begin", "give"))
+    set_flags = _targets(references, "set") | _targets(references, "add")
+    begun, given = _targets(references, "begin"), _targets(references, "give")
     for flag_id in catalog.flags:
         if flag_id not in set_flags:
             message = f"nothing sets the flag `{flag_id}`; a reaction needs a `set` step for it"
@@ -68,6 +71,26 @@ def _never_triggered(
                 )
 
 
+def _counts_out_of_reach(
+    catalog: Catalog, references: list[StoryReference]
+) -> Iterator[ContentWarning]:
+    about_flags = [reference for reference in references if reference.section == "flags"]
+    highest: dict[str, int] = {}
+    for change in about_flags:
+        if change.action in ("set", "add"):
+            most = catalog.flags[change.target].max
+            rises = change.action == "add" and change.amount > 0
+            reached = most if rises else min(most, change.amount)
+            highest[change.target] = max(highest.get(change.target, 0), reached)
+    for asked in about_flags:
+        if asked.action == "watch" and asked.amount > highest.get(asked.target, asked.amount):
+            message = (
+                f"the flag `{asked.target}` never counts past {highest[asked.target]:,}; "
+                f"to reach {asked.amount:,} it needs an `add` step, and a `max` that high"
+            )
+            yield _warning_at(asked, "counts that are never reached", message)
+
+
 def _missing_doors(catalog: Catalog, references: list[StoryReference]) -> Iterator[ContentWarning]:
     for reference in references:
         if reference.action in ("open", "close", "lock"):
@@ -85,6 +108,8 @@ def _rooms_of_owner(catalog: Catalog, reference: StoryReference) -> list[str]:
     section, full_id = map(str, reference.location[:2])
     if section == "rooms":
         return [full_id]
+    if section == "zones":
+        return [room_id for room_id in catalog.rooms if zone_of(room_id) == full_id]
     if section == "items" and not catalog.items[full_id].fixed:
         return []
     return sorted(catalog.spawn_locations.get((section, full_id), ()))

@@ -22,7 +22,7 @@ def cascade_delete(files: WorldFiles, kind: Kind, full_id: str) -> Iterator[Oper
             continue
         names = (full_id, own) if file.id == zone else (full_id,)
         found = [
-            mention.location
+            _with_owner(file, mention.location)
             for mention in file.document.mentions
             if mention.kind == section and fold(mention.text) in names
             if not (file.id == zone and mention.location[:2] == (section, own))
@@ -31,6 +31,11 @@ def cascade_delete(files: WorldFiles, kind: Kind, full_id: str) -> Iterator[Oper
         outermost = [at for at in removed if not any(at[:n] in removed for n in range(len(at)))]
         # Remove from the end, so that the earlier list positions stay valid.
         yield from (_removal(file.id, at) for at in sorted(outermost, reverse=True))
+
+
+def _with_owner(file: ZoneFile, at: Location) -> Location:
+    """Put the zone before the location of its own field, as if it were any other definition."""
+    return at if at[0] == "spawns" or at[0] in ZONE_SECTIONS else ("zones", file.id, *at)
 
 
 def _dependent_part(file: ZoneFile, at: Location, full_id: str) -> Location:
@@ -61,11 +66,11 @@ def _with_emptied_entries(file: ZoneFile, removed: set[Location]) -> set[Locatio
     for holder, count in Counter(at[:-1] for at in removed if isinstance(at[-1], int)).items():
         if holder[-1] in ("item", "do"):
             section, own, field, index = holder[:4]
-            owner = (
-                file.numbered_spawns[f"{file.id}/{int(own) + 1}"]
-                if section == "spawns"
-                else file.tables[str(section)][f"{file.id}/{own}"]
-            )
+            owner: object = file.heading
+            if section == "spawns":
+                owner = file.numbered_spawns[f"{file.id}/{int(own) + 1}"]
+            elif section != "zones":
+                owner = file.tables[str(section)][f"{file.id}/{own}"]
             if count == len(getattr(getattr(owner, str(field))[index], str(holder[-1]))):
                 emptied.add(holder[:4])
     return removed | emptied
@@ -73,7 +78,6 @@ def _with_emptied_entries(file: ZoneFile, removed: set[Location]) -> set[Locatio
 
 def _removal(zone: str, at: Location) -> Operation:
     section, *steps = (step if isinstance(step, str) else str(step + 1) for step in at)
-    if section != "spawns" and section not in ZONE_SECTIONS:
-        return Unset("zone", zone, section)
-    full_id, path = f"{zone}/{steps[0]}", ".".join(steps[1:])
+    full_id = zone if section == "zones" else f"{zone}/{steps[0]}"
+    path = ".".join(steps[1:])
     return Unset(singular(section), full_id, path) if path else Delete("spawn", full_id)

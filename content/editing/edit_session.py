@@ -1,8 +1,6 @@
 """Performs edit operations on in-memory copies of a world's files. It never touches the disk."""
 
-import re
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -17,6 +15,7 @@ from content.editing.file_buffer import (
     value_at,
     with_value,
 )
+from content.editing.id_words import with_id_replaced
 from content.editing.operations import (
     Copy,
     CopyField,
@@ -34,7 +33,7 @@ from content.loading.loader import WorldFiles
 from content.loading.normalizer import Location
 from content.loading.world_folder import schema_comment
 from content.schema.sections import SHARED_SECTIONS, ZONE_SECTIONS, singular
-from content.schema.values import BASE_ZONE, fold, fold_words
+from content.schema.values import BASE_ZONE, fold
 from content.schema.zone import Spawn, ZoneHeading
 from content.text.errors import EditRefused, quoted
 from content.text.phrases import listed
@@ -213,27 +212,14 @@ class EditSession:
         zone = checked_id(zone_of(full_id))
         if zone not in (BASE_ZONE, checked_id(new_zone)):
             buffer, location = self._existing(kind, full_id)
-            for section, text, at, form in buffer.document.mentions:
+            for section, text, at, _ in buffer.document.mentions:
                 inner = at[len(location) :]
                 is_inside = at[: len(location)] == location and inner[0] in tree
                 is_own = section in ZONE_SECTIONS and buffer.get((section, fold(text))) is not None
                 if is_inside and is_own:
-                    written = f"{zone}/{text}"
-                    if form == "word":
-                        written = _with_zone(value_at(tree, inner), at, text, zone)
+                    written, shape = f"{zone}/{text}", shape_at(at)
+                    if isinstance(shape, ScalarShape) and shape.within:
+                        words = value_at(tree, inner)
+                        written = with_id_replaced(words, shape.within, section, text, written)
                     tree = with_value(tree, inner, written)
         return tree
-
-
-def _with_zone(text: str, at: Location, word: str, zone: str) -> str:
-    """Return a condition, trigger or tactic with the zone put before the id among its words."""
-    shape, text = shape_at(at), fold_words(text)
-    assert isinstance(shape, ScalarShape) and shape.within
-    # The id may be spelt like another of the words, as in `quest done done`; so each is tried.
-    for found in re.finditer(re.escape(word), text):
-        for verb in ("", "use "):
-            tried = f"{verb}{text[: found.start()]}{zone}/{text[found.start() :]}"
-            with suppress(ValueError):
-                if any(named == f"{zone}/{word}" for _, named in shape.within.find(tried)):
-                    return tried
-    return text

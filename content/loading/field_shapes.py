@@ -94,15 +94,18 @@ def record_shape(*models: type) -> RecordShape:
 def _shape_of(hint: Any, lenient: bool = False) -> Shape:
     origin, arguments = get_origin(hint), get_args(hint)
     if origin is Annotated:
+        is_prose = arguments[0] is str and any(
+            isinstance(note, MaxLen) and note.max_length > LONGEST_NAME for note in arguments
+        )
         for note in arguments:
             if isinstance(note, RefersTo):
                 return ScalarShape(names=note.section)
             if isinstance(note, RefersWithin):
-                return ScalarShape(within=note)
+                return ScalarShape(within=note, is_prose=is_prose)
             if isinstance(note, MainKey):
                 return cast(MappingShape, _shape_of(arguments[0]))._replace(main_key=note.key)
-            if arguments[0] is str and isinstance(note, MaxLen) and note.max_length > LONGEST_NAME:
-                return ScalarShape(is_prose=True)
+        if is_prose:
+            return ScalarShape(is_prose=True)
         return _shape_of(arguments[0], any(note is ONE_OR_SEVERAL for note in arguments))
     if origin in (Union, UnionType):
         return _shape_of(next(choice for choice in arguments if choice is not NoneType))

@@ -12,7 +12,7 @@ FightState = Literal["always", "fighting", "stalled", "casting", "stunned", "win
 HabitState = Literal["target aggression", "target aiming"]
 """What the target has been doing on its turns."""
 BodyState = Literal["broken", "target broken"]
-StoryState = Literal["flag", "quest", "present", "phase", "chance"]
+StoryState = Literal["flag", "count", "exact count", "quest", "present", "phase", "chance"]
 PlayerState = Literal["carrying", "wearing", "wielding", "race", "calling", "level"]
 Subject = Gauge | FightState | HabitState | BodyState | StoryState | PlayerState
 QuestState = Literal["new", "active", "ready", "done"]
@@ -27,6 +27,8 @@ FIGHT_SUBJECTS: tuple[Subject, ...] = (
 """The subjects that a tactic may test: things that a fighter can see without rolling dice."""
 CONDITION_SECTIONS: dict[Subject, str] = {
     "flag": "flags",
+    "count": "flags",
+    "exact count": "flags",
     "quest": "quests",
     "carrying": "items",
     "wearing": "items",
@@ -37,8 +39,8 @@ CONDITION_SECTIONS: dict[Subject, str] = {
 CONDITION_BASE_SECTIONS: dict[Subject, str] = {"race": "races", "calling": "callings"}
 """The section of the base in which a condition's `name` is defined."""
 EXAMPLES = (
-    "`health below 50%`, `flag lever-pulled`, `quest crown done`, `not carrying key`, "
-    "`wearing suit`, `level above 4` or `chance 25%`"
+    "`health below 50%`, `flag lever-pulled`, `flag bells above 2`, `quest crown done`, "
+    "`not carrying key`, `wearing suit`, `level above 4` or `chance 25%`"
 )
 
 LONGEST_STAY_SECONDS = 60
@@ -54,6 +56,7 @@ _AGGRESSION = re.compile(rf"target aggression {_SIDE} ?%?")
 _AIMING = re.compile(r"target (?:is )?aiming(?: at)?(?: the)?(?: (\S+))?")
 _BROKEN = re.compile(r"(target )?(\S+) (?:is )?broken")
 _NAMED = re.compile(r"(flag|carrying|wearing|wielding|race|calling|present|phase) (\S+)")
+_COUNT = re.compile(r"flag (\S+) (?:(?:is )?(below|under|above|over)|is) (\d{1,7})")
 _QUEST = re.compile(r"quest (\S+)(?: is)?(?: (\S+))?")
 _LEVEL = re.compile(f"level {_SIDE}")
 _CHANCE = re.compile(r"chance (\d{1,3}) ?%?|(\d{1,3}) ?% chance")
@@ -69,7 +72,7 @@ class Condition(Record, frozen=True, cache_hash=True):
     subject: Subject = "always"
     below: bool = True
     number: int = 0
-    """A percentage or a level."""
+    """A percentage, a level or a flag's count."""
     name: str = ""
     """The id of a meter, flag, quest, item, creature, phase, race or calling, or a kind of part."""
     state: QuestState = "done"
@@ -93,6 +96,10 @@ class Condition(Record, frozen=True, cache_hash=True):
                 return f"{self.subject} {self.name}".strip() + f" {self.side} {self.number}%"
             case "level" | "target aggression":
                 return f"{self.subject} {self.side} {self.number}"
+            case "count":
+                return f"flag {self.name} {self.side} {self.number}"
+            case "exact count":
+                return f"flag {self.name} is {self.number}"
             case "chance":
                 return f"chance {self.number}%"
             case "casting" | "stunned" | "winding up":
@@ -109,6 +116,13 @@ class Condition(Record, frozen=True, cache_hash=True):
     @property
     def side(self) -> str:
         return "below" if self.below else "above"
+
+    @property
+    def least_count(self) -> int:
+        """Return the count that a flag must be able to reach for the condition to matter."""
+        if self.subject == "count" and not self.below:
+            return self.number + 1
+        return self.number if self.subject in ("count", "exact count") else 1
 
     @property
     def coverage(self) -> int:
@@ -182,6 +196,9 @@ def _parse_momentary(words: str) -> Condition | None:
         return _threshold(found)
     if found := _NAMED.fullmatch(words):
         return Condition(cast(Subject, found[1]), name=found[2])
+    if found := _COUNT.fullmatch(words):
+        subject: Subject = "count" if found[2] else "exact count"
+        return Condition(subject, _means_below(found[2]), int(found[3]), found[1])
     if found := _QUEST.fullmatch(words):
         if found[2] not in get_args(QuestState):
             raise ValueError(f"after `quest {found[1]}` comes new, active, ready or done")

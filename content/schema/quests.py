@@ -50,7 +50,7 @@ class Goal(Model):
     talk: CreatureId | None = None
     """Talk to this creature."""
     flag: FlagId | None = None
-    """Have this flag set by a reaction."""
+    """Have this flag set by a reaction, or counted up to `count`."""
     quest: QuestId | None = None
     """Finish this quest."""
     wear: Several[ItemId] = ()
@@ -60,7 +60,7 @@ class Goal(Model):
     command: Id | None = None
     """Use this command. Only a lesson can ask for it."""
     count: Annotated[int, Interval(ge=1, le=1000)] = 1
-    """How many to kill, bring or answer."""
+    """How many to kill, bring or answer, or the count that the flag must reach."""
     says: Name | None = None
     """Its line in the journal; by default one is made from the goal."""
     room: RoomId | None = None
@@ -80,8 +80,8 @@ class Goal(Model):
     def _asks_one_thing(self) -> Self:
         if sum(bool(getattr(self, kind)) for kind in GOAL_KINDS) != 1:
             raise ValueError(f"a goal is exactly one of {', '.join(GOAL_KINDS)}")
-        if self.count > 1 and self.kind not in ("kill", "bring", "answer"):
-            raise ValueError("only `kill`, `bring` and `answer` take a count")
+        if self.count > 1 and self.kind not in ("kill", "bring", "answer", "flag"):
+            raise ValueError("only `kill`, `bring`, `answer` and `flag` take a count")
         if self.kind == "flag" and not self.says:
             raise MissingFieldError("a `flag` goal needs `says`, to tell the player what to do")
         return self

@@ -12,6 +12,7 @@ from content.schema.condition_fields import Conditions, WrittenTrigger
 from content.schema.directions import Direction
 from content.schema.ids import (
     CreatureId,
+    DamageTypeId,
     EffectId,
     FlagId,
     ItemId,
@@ -22,17 +23,21 @@ from content.schema.ids import (
     SpellId,
 )
 from content.schema.meters import SignedPoints
+from content.schema.reaction_text import StepPhrase, StepSpeech
 from content.schema.values import (
+    LARGEST,
     ONE_OR_SEVERAL,
     Duration,
     Id,
     Model,
+    Number,
     Percent,
-    PlainPhrase,
+    Positive,
     Prose,
     Several,
     ShorthandModel,
     Word,
+    WrittenHealthLoss,
     WrittenTactic,
     fold,
 )
@@ -67,14 +72,32 @@ class Doorway(ShorthandModel):
     """The room that has that exit; by default the one where the reaction happens."""
 
 
+class Damage(ShorthandModel):
+    main_field = "amount"
+
+    amount: WrittenHealthLoss
+    """The health lost: a number, a range, dice, or a share of full health such as `25%`."""
+    type: DamageTypeId | None = None
+    """The kind of damage. Only damage that has a type can be resisted."""
+
+
+class FlagCount(ShorthandModel):
+    main_field = "flag"
+
+    flag: FlagId
+    """The flag to change."""
+    count: Number = 1
+    """The count to set it to, or to add to it. Adding less than 0 takes away."""
+
+
 class Step(Model):
     """One thing that a reaction does. `{target}` is the player who set it off."""
 
-    say: Prose | None = None
+    say: StepSpeech | None = None
     """The creature or item says this to the room."""
-    echo: PlainPhrase | None = None
+    echo: StepPhrase | None = None
     """Everyone in the room reads this."""
-    tell: PlainPhrase | None = None
+    tell: StepPhrase | None = None
     """Only the player reads this."""
     wait: Duration | None = None
     """The time before the next step."""
@@ -96,6 +119,8 @@ class Step(Model):
     """Adds to the player's meters or takes from them, as in `{oxygen: -20}` or `{oxygen: 100%}`."""
     own_meters: dict[MeterId, SignedPoints] | None = None
     """Does the same to the creature's meters."""
+    damage: Damage | None = None
+    """The player loses health, and dies if none is left."""
     give: ItemId | None = None
     """The player is given a new copy of this item."""
     take: ItemId | None = None
@@ -111,8 +136,10 @@ class Step(Model):
     """Closes a door."""
     lock: Doorway | None = None
     """Closes and locks a door."""
-    set: FlagId | None = None
+    set: FlagCount | None = None
     """Sets a flag, for as long as the flag `lasts`."""
+    add: FlagCount | None = None
+    """Adds to a flag's count, and starts its time afresh. At 0 the flag is clear."""
     clear: FlagId | None = None
     """Clears a flag."""
     begin: QuestId | None = None
@@ -122,6 +149,12 @@ class Step(Model):
     def action(self) -> str:
         return next(name for name in Step.model_fields if getattr(self, name) is not None)
 
+    @property
+    def changed_flag(self) -> str | None:
+        """Return the id of the flag that the step sets, adds to or clears."""
+        change = self.set or self.add
+        return change.flag if change else self.clear
+
     @model_validator(mode="after")
     def _does_one_thing(self) -> Self:
         actions = sum(getattr(self, name) is not None for name in self.model_fields_set)
@@ -129,6 +162,8 @@ class Step(Model):
             raise MissingFieldError("a step needs something to do, such as `say: To me!`")
         if actions > 1:
             raise ValueError("a step does one thing; put `- ` before each")
+        if self.set and self.set.count < 0:
+            raise ValueError("a flag cannot be set below 0; to take away, use `add`")
         return self
 
 
@@ -182,12 +217,14 @@ class Reaction(Model):
         events = {trigger.event for trigger in self.when}
         delayed = actions[actions.index("wait") :] if "wait" in actions else []
         moves_items = self.trades or "give" in events
-        for action in ("give", "take", "set", "begin"):
+        for action in ("give", "take", "set", "add", "begin"):
             if moves_items and action in delayed:
                 raise ValueError(
                     f"where items change hands, `{action}` comes before any `wait`, "
                     "since the player may leave"
                 )
+        if "damage" in actions and {"give", "take"} & {*actions[actions.index("damage") :]}:
+            raise ValueError("`give` and `take` come before any `damage`, since the player may die")
         if "reset" in events and {"wait", "summon", "phase"} & {*actions}:
             raise ValueError("a reset clears waits, summons and phases, so it cannot start one")
         if self.once and self.cooldown:
@@ -230,13 +267,14 @@ def _forbidding(
 
 
 _OF_A_CREATURE = AfterValidator(_forbidding("a creature", ("get",)))
-_OF_A_ROOM = AfterValidator(
-    _forbidding("a room", (*_CREATURES_EVENTS, "get"), (*_CREATURES_ACTIONS, "say"))
-)
+_NOT_FOR_PLACES = (*_CREATURES_EVENTS, "get"), (*_CREATURES_ACTIONS, "say")
+_OF_A_ROOM = AfterValidator(_forbidding("a room", *_NOT_FOR_PLACES))
+_OF_A_ZONE = AfterValidator(_forbidding("a zone", *_NOT_FOR_PLACES))
 _OF_AN_ITEM = AfterValidator(_forbidding("an item", _CREATURES_EVENTS, _CREATURES_ACTIONS))
 
 CreatureReactions = Annotated[Several[Annotated[Reaction, _OF_A_CREATURE]], MaxLen(MOST_REACTIONS)]
 RoomReactions = Annotated[Several[Annotated[Reaction, _OF_A_ROOM]], MaxLen(MOST_REACTIONS)]
+ZoneReactions = Annotated[Several[Annotated[Reaction, _OF_A_ZONE]], MaxLen(MOST_REACTIONS)]
 ItemReactions = Annotated[Several[Annotated[Reaction, _OF_AN_ITEM]], MaxLen(MOST_REACTIONS)]
 
 
@@ -262,6 +300,8 @@ class Flag(ShorthandModel):
     """How long the flag stays set: a time, or `forever`. The time runs while the player is away."""
     shared: bool = False
     """Whether there is one flag for the whole world, instead of one for each player."""
+    max: Positive = LARGEST
+    """The highest that the flag counts."""
 
     @model_validator(mode="after")
     def _shared_ones_end(self) -> Self:
@@ -300,7 +340,7 @@ class CreatureVariant(Variant):
 
 
 class ReactingModel(Model):
-    """The base class of the rooms, creatures and items that can have reactions."""
+    """The base class of the zones, rooms, creatures and items that can have reactions."""
 
     if TYPE_CHECKING:  # Each declares the field itself, with its own limits and in its own place.
         reactions: tuple[Reaction, ...] = ()

@@ -29,6 +29,7 @@ from pydantic import (
 
 from combat.dice import Span
 from combat.fighter import PartKind, Statistic
+from combat.record import Record
 from content.schema.durations import parse_leading_time
 from content.schema.tactics import Tactic, ids_in_tactic, parse_tactic
 from content.text.phrases import check_phrase, check_verb
@@ -195,6 +196,24 @@ def _span_within(low: int, high: int, widest: int = 10 * LARGEST) -> Callable[[o
     return parse
 
 
+class HealthLoss(Record, frozen=True):
+    """A range of health to lose, in points or else in percent of the victim's full health."""
+
+    span: Span
+    is_percent: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.span}%" if self.is_percent else str(self.span)
+
+
+def _parse_health_loss(value: object) -> HealthLoss:
+    if isinstance(value, HealthLoss):
+        return value
+    is_percent = "%" in str(value)
+    parse = _span_within(0, 100 if is_percent else LARGEST)
+    return HealthLoss(parse(str(value).replace("%", "").strip()), is_percent)
+
+
 # No days, so that dice such as `1d4` are never read as a time.
 _UNITS_IN_FILES = ("hour", "minute", "second", "")
 
@@ -256,9 +275,9 @@ Word = Annotated[Name, AfterValidator(fold)]
 Verb = Annotated[Id, AfterValidator(check_verb)]
 Prose = Annotated[str, MaxLen(LONGEST_PROSE), AfterValidator(_paragraphs)]
 Lines = Annotated[str, MaxLen(LONGEST_PROSE), AfterValidator(_as_written)]
-_Sentence = Annotated[str, MaxLen(500), AfterValidator(one_line)]
-Phrase = Annotated[_Sentence, AfterValidator(check_phrase)]
-PlainPhrase = Annotated[_Sentence, AfterValidator(lambda phrase: check_phrase(phrase, ()))]
+Sentence = Annotated[str, MaxLen(500), AfterValidator(one_line)]
+Phrase = Annotated[Sentence, AfterValidator(check_phrase)]
+PlainPhrase = Annotated[Sentence, AfterValidator(lambda phrase: check_phrase(phrase, ()))]
 """A phrase shown outside a swing, whose only fields are `{actor}` and `{target}`."""
 Number = Annotated[int, Interval(ge=-LARGEST, le=LARGEST)]
 Count = Annotated[int, Interval(ge=0, le=LARGEST)]
@@ -288,6 +307,9 @@ HealthRange = Annotated[
 # Exact odds count every damage roll, so the range has a bounded width.
 DamageRange = Annotated[
     Span, PlainValidator(_span_within(0, LARGEST, 1000)), _AS_TEXT, _NUMBER_OR_TEXT
+]
+WrittenHealthLoss = Annotated[
+    HealthLoss, PlainValidator(_parse_health_loss), _AS_TEXT, _NUMBER_OR_TEXT
 ]
 Duration = Annotated[
     int,

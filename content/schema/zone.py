@@ -18,6 +18,8 @@ from content.schema.moves import Move
 from content.schema.quests import Quest
 from content.schema.reactions import (
     Flag,
+    ReactingModel,
+    ZoneReactions,
 )
 from content.schema.rooms import RoomDef
 from content.schema.values import (
@@ -65,7 +67,7 @@ class Spawn(Model):
         return self
 
 
-class ZoneHeading(Model):
+class ZoneHeading(ReactingModel):
     name: Name | None = None
     """The zone's title; by default its id."""
     description: Prose = ""
@@ -88,6 +90,8 @@ class ZoneHeading(Model):
     """Lines that players in its rooms read now and then, unless they turn those off."""
     drains: Drains = {}
     """What each of its rooms takes from meters at each pulse."""
+    reactions: ZoneReactions = ()
+    """Reactions that happen in every room of the zone. `every` runs for each player there."""
 
 
 class Zone(ZoneHeading):

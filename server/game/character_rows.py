@@ -39,6 +39,7 @@ PROGRESS = JsonFields(
         "progress.waypoints": tuple[str, ...],
         "progress.quests": dict[str, QuestProgress],
         "progress.flags": dict[str, int],
+        "progress.flag_counts": dict[str, int],
         "progress.marks": dict[str, int],
         "progress.duels": Duels,
         "last_fight": str,
@@ -56,6 +57,7 @@ WORLD_VALUES = JsonFields(
     {
         "skill_prices": dict[str, SkillPrice],
         "stories.flags": dict[str, int],
+        "stories.flag_counts": dict[str, int],
         "stories.board": Leaderboard,
     }
 )

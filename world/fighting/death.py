@@ -41,6 +41,8 @@ def defeat(world: World, loser: Actor, winner: Actor | None) -> None:
         _revive(world, loser)
     else:
         _lose_without_dying(world, loser, winner)
+    if isinstance(loser, Character):
+        loser.room_visit.is_newly_revived = True
 
 
 def _drop_credit_outside_draft(world: World, creature: Creature) -> None:

@@ -38,10 +38,18 @@ from content.schema.rooms import RoomDef
 from content.schema.tables import Posture
 from content.schema.tactics import Tactic
 from content.schema.values import Answer, WrittenTactic
-from content.schema.zone import Spawn
+from content.schema.zone import Spawn, ZoneHeading
 from content.text.phrases import Names, definite
 from world.model.empty import EMPTY
 from world.model.story_state import Duels, QuestProgress
+
+
+class ZoneInRoom(Record, frozen=True, eq=False):
+    """A zone as the owner of its reactions in one of its rooms, with its own waits and summons."""
+
+    id: str
+    zone: str
+    definition: ZoneHeading
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -62,6 +70,12 @@ class Room:
     is_draft: bool = False
     drains: Mapping[str, Drain] = EMPTY
     """What the room and its zone take from each meter."""
+    zone_owner: ZoneInRoom | None = None
+    """The owner of the zone's reactions here, or None if the zone has none."""
+
+    def take_zone_reactions(self, zone: ZoneHeading) -> None:
+        owner = ZoneInRoom(f"{self.id} zone", self.zone, zone) if zone.reactions else None
+        self.zone_owner = owner
 
     @property
     def witnesses(self) -> Mapping[int, Character]:
@@ -157,6 +171,8 @@ class CharacterProgress:
     quests: Mapping[str, QuestProgress] = EMPTY
     flags: Mapping[str, int] = EMPTY
     """The time at which each of the character's story flags expires."""
+    flag_counts: Mapping[str, int] = EMPTY
+    """The count of each flag that is above 1. It means nothing once the flag has expired."""
     marks: Mapping[str, int] = EMPTY
     """The time at which each reaction that the character has used up may run for it again."""
     duels: Duels | None = None
@@ -492,6 +508,8 @@ class RoomVisit:
     """The rest of the route that the character is walking automatically."""
     sends_in_a_row: int = 0
     """How many times reactions have moved the character since it last moved or acted by itself."""
+    is_newly_revived: bool = False
+    """True from a death until the character moves or acts by itself. No reaction then kills it."""
     ambient_left: int = 0
     """How many more ambient lines the character will be shown in this room."""
 

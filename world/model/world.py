@@ -57,6 +57,8 @@ class StoryState:
 
     flags: Mapping[str, int] = field(default_factory=dict)
     """The time at which each flag that all players share expires."""
+    flag_counts: Mapping[str, int] = field(default_factory=dict)
+    """The count of each of those flags that is above 1."""
     board: Leaderboard = field(default_factory=Leaderboard)
     reaction_states: dict[Id, ReactionState] = field(default_factory=dict)
     """The state of each creature, room or item that has reacted and not yet reset, by its id."""

@@ -20,6 +20,7 @@ def open_room(world: World, room_id: str) -> Room:
         room = Room(room_id, zone, catalog.rooms[room_id], catalog.rules_in(zone))
         room.drains = catalog.drains_in(room_id) or EMPTY
         room.is_draft, world.rooms[room_id] = catalog.is_draft(zone), room
+        room.take_zone_reactions(catalog.zones[zone])
         for spawn in catalog.spawns.get(room_id, ()):
             add_spawner(world, room, spawn)
     return room

@@ -17,7 +17,7 @@ from world.model.world import World
 from world.places.route_walking import continue_route
 from world.places.spawns import respawn
 from world.stories.meter_pulse import meter_pulse
-from world.stories.periodic import run_periodic, show_ambient_line
+from world.stories.periodic import run_periodic, run_zone_periodic, show_ambient_line
 from world.stories.reactions import resume
 from world.stories.resets import check_idle
 
@@ -46,6 +46,7 @@ _OTHER_TIMERS: dict[str, Callable[..., None]] = {
     "lid": reset_lid,
     "reaction": resume,
     "every": run_periodic,
+    "zone every": run_zone_periodic,
     "reset": check_idle,
 }
 

@@ -32,7 +32,7 @@ from world.places.spawns import open_room
 from world.rules.item_holders import everything_in, outermost_holder
 from world.rules.meters import fill_meters, schedule_meters, spend
 from world.rules.sheets import roll_creature_stats, set_effects, update_sheet
-from world.stories.periodic import start_periodic
+from world.stories.periodic import start_periodic, start_zone_periodic
 from world.stories.phases import set_phase
 from world.stories.reaction_owners import owners_in
 from world.stories.reactions import cancel_runs
@@ -85,9 +85,11 @@ def apply_catalog(world: World, new: Catalog) -> ReloadSteps:
         for room_id in removed:
             yield from _close_room(world, world.rooms[room_id])
     world.use_catalog(new)
-    if differ("rooms", "creatures", "items"):
+    if differ("zones", "rooms", "creatures", "items"):
         for room in [room for room in world.rooms.values() if room.characters]:
             start_periodic(world, room, owners_in(room))
+            for character in room.characters.values():
+                start_zone_periodic(world, character)
             yield None
 
 
@@ -118,6 +120,7 @@ def _update_room(world: World, room: Room, new: Catalog) -> None:
         for actor in room.occupants.values():
             schedule_meters(world, actor)
     room.rules = new.rules_in(room.zone)
+    room.take_zone_reactions(new.zones[room.zone])
     if (now.safe and not before.safe) or (before.arena and not now.arena):
         _end_forbidden_fights(world, room)
     elif before.safe and not now.safe:

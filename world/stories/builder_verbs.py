@@ -7,7 +7,7 @@ from content.catalog.doors import Door
 from content.schema.triggers import Trigger, significant_words, speech_words
 from content.text.messages import Message
 from world.items.locks import lock_of
-from world.model.entities import Character, Item, Room
+from world.model.entities import Character, Creature, Item, Room, ZoneInRoom
 from world.model.facts import Notice
 from world.model.facts.places import Openable
 from world.model.story_state import DefinitionRef
@@ -32,7 +32,7 @@ def _is_noticed(player: Character, owner: ReactionOwner) -> bool:
     """
     if isinstance(owner, Item):
         return owner.holder is player or can_see(player)
-    return isinstance(owner, Room) or is_aware_of(player, owner)
+    return not isinstance(owner, Creature) or is_aware_of(player, owner)
 
 
 def _verb_triggers(player: Character, verb: str) -> Iterator[tuple[ReactionOwner, Trigger]]:
@@ -51,6 +51,8 @@ def _verb_triggers(player: Character, verb: str) -> Iterator[tuple[ReactionOwner
 
 def _synonyms(owner: ReactionOwner, nouns: set[str]) -> set[str]:
     """Return the synonyms of a trigger's nouns: the owner's keywords, or a room detail's words."""
+    if isinstance(owner, ZoneInRoom):
+        return set()
     keys = owner.definition.details if isinstance(owner, Room) else [" ".join(owner.keywords)]
     return {word for key in keys if nouns & {*speech_words(key)} for word in speech_words(key)}
 

@@ -1,15 +1,15 @@
 """Flags and marks, which are both names with a time of expiry.
 
-Builders' reactions set flags, on a player or on the whole world. The engine sets marks on a player,
-for instance so that a reaction does not run twice for them.
+Builders' reactions set and count flags, on a player or on the whole world. The engine sets marks on
+a player, for instance so that a reaction does not run twice for them.
 """
 
 from collections.abc import Mapping
 
-from world.model.entities import Character
+from world.model.entities import Character, CharacterProgress
 from world.model.facts.stories import FlagSet
 from world.model.story_state import NEVER
-from world.model.world import World
+from world.model.world import StoryState, World
 
 
 def _with_expiry(
@@ -20,30 +20,51 @@ def _with_expiry(
     return {name: end for name, end in changed.items() if end > world.now}
 
 
-def is_flag_set(world: World, player: Character | None, flag_id: str) -> bool:
-    flag = world.catalog.flags.get(flag_id)
-    ends = world.stories.flags if flag and flag.shared else player.progress.flags if player else {}
-    return ends.get(flag_id, 0) > world.now
-
-
-def set_flag(world: World, player: Character | None, flag_id: str) -> None:
-    if flag := world.catalog.flags.get(flag_id):
-        _store_flag(world, player, flag_id, flag.lasts)
-        if player:
-            world.emit(FlagSet(player, flag_id))
-
-
-def clear_flag(world: World, player: Character | None, flag_id: str) -> None:
-    if is_flag_set(world, player, flag_id):
-        _store_flag(world, player, flag_id, 0)
-
-
-def _store_flag(world: World, player: Character | None, flag_id: str, ticks: int | None) -> None:
+def flag_holder(
+    world: World, player: Character | None, flag_id: str
+) -> StoryState | CharacterProgress | None:
+    """Return where a flag is kept: in the world if it is shared, and else with the player."""
     flag = world.catalog.flags.get(flag_id)
     if flag and flag.shared:
-        world.stories.flags = _with_expiry(world, world.stories.flags, flag_id, ticks)
-    elif player:
-        player.progress.flags = _with_expiry(world, player.progress.flags, flag_id, ticks)
+        return world.stories
+    return player.progress if player else None
+
+
+def flag_count(world: World, player: Character | None, flag_id: str) -> int:
+    """Return a flag's count, which is 0 if it is clear and 1 if it was only set."""
+    holder = flag_holder(world, player, flag_id)
+    if holder is None or holder.flags.get(flag_id, 0) <= world.now:
+        return 0
+    return holder.flag_counts.get(flag_id, 1)
+
+
+def is_flag_set(world: World, player: Character | None, flag_id: str) -> bool:
+    return flag_count(world, player, flag_id) > 0
+
+
+def set_flag(world: World, player: Character | None, flag_id: str, count: int = 1) -> None:
+    """Set a flag to a count, or clear it with 0."""
+    count = _store_flag(world, player, flag_id, count)
+    if player and count:
+        world.emit(FlagSet(player, flag_id, count))
+
+
+def add_to_flag(world: World, player: Character | None, flag_id: str, change: int) -> None:
+    """Add to a flag's count. Taking away is not reported, so that it advances no quest."""
+    store = set_flag if change > 0 else _store_flag
+    store(world, player, flag_id, flag_count(world, player, flag_id) + change)
+
+
+def _store_flag(world: World, player: Character | None, flag_id: str, count: int) -> int:
+    """Store the count within the flag's bounds, with its time renewed. Return what was stored."""
+    flag, holder = world.catalog.flags.get(flag_id), flag_holder(world, player, flag_id)
+    if flag is None or holder is None:
+        return 0
+    count = max(0, min(count, flag.max))
+    holder.flags = _with_expiry(world, holder.flags, flag_id, flag.lasts if count else 0)
+    counts = {**holder.flag_counts, flag_id: count}.items()
+    holder.flag_counts = {name: kept for name, kept in counts if kept > 1 and name in holder.flags}
+    return count
 
 
 def is_marked(world: World, player: Character, mark: str) -> bool:

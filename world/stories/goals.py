@@ -14,7 +14,7 @@ from world.model.facts.stories import Addressed, FlagSet, QuestFinished, Receive
 from world.model.story_state import QuestProgress
 from world.model.world import World
 from world.rules.kill_credit import killers_of
-from world.stories.flags import is_flag_set
+from world.stories.flags import flag_count
 from world.stories.item_exchange import carried, carries_all
 
 GOAL_FACTS = (
@@ -40,6 +40,7 @@ class GoalEvent(Record, frozen=True):
     subject: str
     is_summoned_kill: bool = False
     """Whether it is the kill of a summoned creature, which repeatable quests do not count."""
+    flag_count: int = 0
 
     def advances(self, goal: Goal) -> bool:
         named = goal.subjects
@@ -64,8 +65,8 @@ def goal_events_in(world: World, fact: Fact) -> Iterator[GoalEvent]:
             yield GoalEvent(player, "wear", item.type.id)
         case Addressed(player, creature, is_question=False):
             yield GoalEvent(player, "talk", creature.type.id)
-        case FlagSet(player, flag_id):
-            yield GoalEvent(player, "flag", flag_id)
+        case FlagSet(player, flag_id, count):
+            yield GoalEvent(player, "flag", flag_id, flag_count=count)
         case QuestFinished(player, quest_id):
             yield GoalEvent(player, "quest", quest_id)
 
@@ -79,7 +80,7 @@ def is_already_met(world: World, player: Character, goal: Goal) -> bool:
         case "visit":
             return player.room.id == subject
         case "flag":
-            return is_flag_set(world, player, subject)
+            return flag_count(world, player, subject) >= goal.count
         case "quest":
             return progress_of(player, subject).times_done > 0
         case "wear":

@@ -18,7 +18,12 @@ from world.model.world import World
 from world.stories import leaderboard, quests
 from world.stories.builder_verbs import owners_in_reach, trigger_lock_verb
 from world.stories.goals import GOAL_FACTS, GoalEvent, goal_events_in
-from world.stories.periodic import restart_periodic, schedule_ambience, start_periodic
+from world.stories.periodic import (
+    restart_periodic,
+    schedule_ambience,
+    start_periodic,
+    start_zone_periodic,
+)
 from world.stories.quest_items import replace_lost
 from world.stories.reaction_matching import matching_reactions
 from world.stories.reaction_owners import ReactionOwner, owners_in
@@ -64,6 +69,7 @@ def _on_arrived(world: World, fact: Arrived, room: Room) -> None:
     schedule_ambience(world, actor)
     if owners := owners_in(room):
         start_periodic(world, room, owners)
+        start_zone_periodic(world, actor)
         _trigger(world, owners, room, "enter", actor)
     if ("rooms", room.id) in world.catalog.quests_by_giver:
         world.events.afterwards(partial(_offer_quests, world, actor, room))

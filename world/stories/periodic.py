@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from content.schema.values import TICKS_PER_SECOND
-from world.model.entities import Actor, Character, Creature, Room
+from world.model.entities import Actor, Character, Creature, Room, ZoneInRoom
 from world.model.facts.stories import DetailShown
 from world.model.world import World
 from world.stories import budget
@@ -24,7 +24,9 @@ The golden ratio spreads the turns evenly, however many owners there are.
 
 
 def _periods(owners: Iterable[ReactionOwner]) -> dict[int, None]:
-    definitions = {id(definition): definition for definition in map(definition_of, owners)}
+    """Return the periods that run on the room's timers. A zone's run on each player's instead."""
+    in_room = (owner for owner in owners if not isinstance(owner, ZoneInRoom))
+    definitions = {id(definition): definition for definition in map(definition_of, in_room)}
     return {period: None for definition in definitions.values() for period in definition.periods}
 
 
@@ -34,6 +36,36 @@ def start_periodic(world: World, room: Room, owners: Iterable[ReactionOwner]) ->
         return
     for period in _periods(owners):
         world.timers.start(world.tick + period, "every", (room.id, period))
+
+
+def start_zone_periodic(world: World, player: Character) -> None:
+    """Start the player's timers for the zone's `every` reactions, which follow them about."""
+    if zone := player.room.zone_owner:
+        for period in zone.definition.periods:
+            world.timers.start(world.tick + period, "zone every", (player.id, period))
+
+
+def run_zone_periodic(world: World, player_id: int, period: int) -> None:
+    """Start the zone's `every` reactions of this period for one player, if they are still in it."""
+    player = world.actors.get(player_id)
+    if not isinstance(player, Character):
+        return
+    room, zone = player.room, player.room.zone_owner
+    if zone is None or period not in zone.definition.periods:
+        return
+    delay = budget.ticks_until_free(world, room)
+    world.after(delay or period, "zone every", (player_id, period))
+    if not delay:
+        found = matching_reactions(
+            world, [zone], room, "every", [player], lambda when: when.number == period
+        )
+        start_reactions(world, found, room)
+        world.events.afterwards(partial(_book_checks, world, room, _check_cost(zone, 1)))
+
+
+def _check_cost(owner: ReactionOwner, players: int) -> int:
+    checks = sum(len(reaction.when) + players for reaction in definition_of(owner).reactions)
+    return 1 + checks // CHECKS_PER_STEP
 
 
 def restart_periodic(world: World, creature: Creature) -> None:
@@ -50,7 +82,11 @@ def run_periodic(world: World, room_id: str, period: int) -> None:
     if delay := budget.ticks_until_free(world, room):
         world.after(delay, "every", (room_id, period))
         return
-    owners = [owner for owner in owners_in(room) if period in definition_of(owner).periods]
+    owners = [
+        owner
+        for owner in owners_in(room)
+        if period in definition_of(owner).periods and owner is not room.zone_owner
+    ]
     if not owners:
         return
     world.after(period, "every", (room_id, period))
@@ -68,8 +104,7 @@ def run_periodic(world: World, room_id: str, period: int) -> None:
             world, [owner], room, "every", tried, lambda when: when.number == period
         )
         served[owner] = found
-        checks = sum(len(reaction.when) + len(tried) for reaction in definition_of(owner).reactions)
-        check_cost += 1 + checks // CHECKS_PER_STEP
+        check_cost += _check_cost(owner, len(tried))
         step_cost += sum(len(match.reaction.do) for match in found)
         if budget.cost_in(room, check_cost + step_cost) >= budget.ROOM_STEPS_PER_TICK:
             break

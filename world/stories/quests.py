@@ -16,6 +16,7 @@ from world.model.facts import stories as facts
 from world.model.refusal import Refusal
 from world.model.story_state import QuestProgress
 from world.model.world import World
+from world.stories.flags import flag_count, set_flag
 from world.stories.goals import (
     GoalEvent,
     goal_count,
@@ -82,13 +83,31 @@ def begin(
     if not can_begin(world, player, quest_id):
         return
     quest, progress = world.catalog.quests[quest_id], progress_of(player, quest_id)
-    goals = () if progress.times_done else (goal for goal in quest.goals if not goal.bring)
-    met = {tally_key(goal): 1 for goal in goals if is_already_met(world, player, goal)}
+    if progress.times_done:
+        _clear_counted_flags(world, player, quest)
+    met = {} if progress.times_done else _opening_tallies(world, player, quest)
     _store_progress(player, quest_id, progress._replace(goal_counts=met))
     _show_quest_text(world, player, giver, quest.offer)
     last = last_task(world.catalog, quest)
     tasks = tasks_of(world.catalog, player, quest_id) or ((last,) if last else ())
     world.emit(facts.QuestBegun(player, quest_id, quest, tasks))
+
+
+def _opening_tallies(world: World, player: Character, quest: Quest) -> dict[str, int]:
+    tallies = {}
+    for goal in quest.goals:
+        if goal.flag and (count := flag_count(world, player, goal.flag)):
+            tallies[tally_key(goal)] = count
+        elif not goal.bring and is_already_met(world, player, goal):
+            tallies[tally_key(goal)] = 1
+    return tallies
+
+
+def _clear_counted_flags(world: World, player: Character, quest: Quest) -> None:
+    """Clear the player's flags that a bounty counts, so that it asks for the whole count anew."""
+    for goal in quest.goals:
+        if goal.flag and goal.count > 1 and not world.catalog.flags[goal.flag].shared:
+            set_flag(world, player, goal.flag, 0)
 
 
 def drop(world: World, player: Character, quest_id: str) -> None:
@@ -126,12 +145,16 @@ def _count(world: World, event: GoalEvent, quest_id: str, quest: Quest) -> bool:
     for goal in filter(event.advances, quest.goals):
         if goal.bring:
             done = len(carried(player, goal.bring))
+        elif goal.flag:
+            done = min(event.flag_count, goal.count)
+            if done <= goal_count(player, quest_id, goal):
+                continue
         else:
             done = goal_count(player, quest_id, goal) + 1
         if 0 < done <= goal.count:
             advanced.append(facts.GoalAdvanced(player, quest, task_of(world.catalog, goal, done)))
             if not goal.bring:
-                tallies[tally_key(goal)] = done
+                tallies[tally_key(goal)] = max(done, tallies.get(tally_key(goal), 0))
     if tallies != progress.goal_counts:
         _store_progress(player, quest_id, progress._replace(goal_counts=tallies))
     for fact in advanced:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from combat.record import Record
 from content.schema.reactions import Reaction, reactions_with_keys
 from content.schema.triggers import PLAYER_EVENTS, Event, Trigger
-from world.model.entities import Character, Creature, Room
+from world.model.entities import Character, Creature, Room, ZoneInRoom
 from world.model.story_state import DefinitionRef
 from world.model.world import World
 from world.rules.restrictions import blocking_effect
@@ -33,7 +33,8 @@ class ReactionMatch(Record, frozen=True):
     @property
     def is_personal(self) -> bool:
         """Whether `once` and `cooldown` are kept for each player, and outlast a reset."""
-        return self.event in PLAYER_EVENTS or self.reaction.gives
+        is_zones_timer = self.event == "every" and isinstance(self.owner, ZoneInRoom)
+        return self.event in PLAYER_EVENTS or self.reaction.gives or is_zones_timer
 
 
 def matching_reactions(

@@ -1,25 +1,27 @@
-"""Treats creatures, rooms and items alike, as the owners of reactions and text variants."""
+"""Treats creatures, rooms, zones and items alike, as the owners of reactions and text variants."""
 
-from content.schema import creatures, items, rooms
-from world.model.entities import Creature, Item, Room
+from content.schema.reactions import ReactingModel
+from world.model.entities import Creature, Item, Room, ZoneInRoom
 from world.model.story_state import DefinitionRef
 
-ReactionOwner = Creature | Room | Item
+ReactionOwner = Creature | Room | Item | ZoneInRoom
 
 
-def definition_of(owner: ReactionOwner) -> creatures.CreatureDef | rooms.RoomDef | items.ItemDef:
-    return owner.definition if isinstance(owner, Room) else owner.type.definition
+def definition_of(owner: ReactionOwner) -> ReactingModel:
+    return owner.definition if isinstance(owner, Room | ZoneInRoom) else owner.type.definition
 
 
 def source_of(owner: ReactionOwner) -> DefinitionRef:
     """Return the catalog section and the id of the owner's definition."""
     if isinstance(owner, Room):
         return "rooms", owner.id
+    if isinstance(owner, ZoneInRoom):
+        return "zones", owner.zone
     return "creatures" if isinstance(owner, Creature) else "items", owner.type.id
 
 
 def owners_in(room: Room) -> list[ReactionOwner]:
-    """Return the room, its creatures and the items on its ground, where they have reactions."""
+    """Return the room, its creatures, its items and its zone, where they have reactions."""
     found: list[ReactionOwner] = [room] if room.definition.reactions else []
     if len(room.occupants) > len(room.characters):
         for actor in room.occupants.values():
@@ -27,4 +29,6 @@ def owners_in(room: Room) -> list[ReactionOwner]:
                 found.append(actor)
     if room.items:
         found += [item for item in room.items.values() if item.type.definition.reactions]
+    if room.zone_owner:
+        found.append(room.zone_owner)
     return found

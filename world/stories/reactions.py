@@ -33,6 +33,8 @@ def start_reactions(world: World, found: Iterable[ReactionMatch], room: Room) ->
     for match in found:
         if match.player and match.event in _EVENTS_THAT_RESET_SENDS:
             match.player.room_visit.sends_in_a_row = 0
+            if match.event != "every":
+                match.player.room_visit.is_newly_revived = False
         world.events.afterwards(partial(_start, world, match, room))
 
 

@@ -10,7 +10,7 @@ from content.schema.conditions import FIGHT_SUBJECTS, Condition, QuestState
 from world.model.entities import Character, Creature, Room
 from world.model.world import World
 from world.rules.fight_conditions import condition_holds
-from world.stories.flags import is_flag_set
+from world.stories.flags import flag_count, is_flag_set
 from world.stories.goals import is_ready_to_finish, progress_of
 from world.stories.item_exchange import carried
 
@@ -45,6 +45,10 @@ def _holds(
             is_met = world.dice.chance(condition.number)
         case "flag":
             is_met = is_flag_set(world, player, name)
+        case "count":
+            is_met = _is_on_side(flag_count(world, player, name), condition)
+        case "exact count":
+            is_met = flag_count(world, player, name) == condition.number
         case "phase":
             is_met = creature is not None and creature.phase == name
         case "present":
@@ -59,11 +63,14 @@ def _holds(
         case "calling" if player:
             is_met = player.progress.calling == name
         case "level" if player:
-            margin = player.level - condition.number
-            is_met = margin < 0 if condition.below else margin > 0
+            is_met = _is_on_side(player.level, condition)
         case "quest" if player:
             is_met = _is_in_state(world, player, name, condition.state)
     return is_met != condition.negated
+
+
+def _is_on_side(number: int, condition: Condition) -> bool:
+    return number < condition.number if condition.below else number > condition.number
 
 
 def _is_in_state(world: World, player: Character, quest_id: str, state: QuestState) -> bool:

@@ -13,10 +13,10 @@ from world.stories.summons import living_summons, remove_summons
 
 
 def _owner(world: World, owner_id: Id, state: ReactionState) -> ReactionOwner | None:
-    """Return the room, creature or item with this id, or None if it has died or been taken."""
+    """Return the owner of reactions with this id, or None if it has died or been taken."""
     room = world.rooms.get(state.room)
     if isinstance(owner_id, str):
-        return room
+        return room.zone_owner if room and state.source[0] == "zones" else room
     actor = world.actors.get(owner_id)
     if isinstance(actor, Creature):
         return actor

@@ -7,11 +7,13 @@ from combat.arithmetic import percent_of
 from content.catalog.catalog import zone_of
 from content.catalog.doors import door_at
 from content.schema.locks import LockState
-from content.schema.reactions import Doorway, Step
+from content.schema.reaction_text import NUMBER_FIELD
+from content.schema.reactions import Damage, Doorway, Step
 from content.text.phrases import definite
 from world.fight_state.effects import apply_effects
 from world.fight_state.targeting import check_may_attack, check_not_protected
 from world.fighting.actions import attack, order_move, order_spell
+from world.fighting.harm import harm
 from world.fighting.health import heal
 from world.fighting.spells import is_helpful
 from world.items.locks import set_state
@@ -23,10 +25,10 @@ from world.model.story_state import ReactionRun, ReactionState
 from world.model.world import World
 from world.places.movement import transport
 from world.places.spawns import open_room
-from world.rules.meters import change_meters
+from world.rules.meters import change_meters, points_in
 from world.rules.restrictions import blocking_effect
 from world.stories import item_exchange
-from world.stories.flags import clear_flag, set_flag
+from world.stories.flags import add_to_flag, flag_count, set_flag
 from world.stories.phases import set_phase
 from world.stories.quests import begin
 from world.stories.summons import summon
@@ -35,7 +37,7 @@ MOST_SENDS_IN_A_ROW = 5
 """The most times in a row that reactions may teleport one player, so that loops end."""
 
 _SKIPPED_WHILE_ASLEEP = frozenset(
-    ("say", "summon", "effects", "meters", "send", "open", "close", "lock")
+    ("say", "summon", "effects", "meters", "damage", "send", "open", "close", "lock")
 )
 """The steps that a sleeping creature skips. Attacks and spells have checks of their own."""
 _DOOR_STATES: dict[str, LockState] = {"open": "open", "close": "closed", "lock": "locked"}
@@ -79,7 +81,7 @@ def _crosses_draft_border(world: World, room: Room, step: Step) -> bool:
         return catalog.is_draft(step.send) and zone_of(step.send) != room.zone
     if doorway := step.open or step.close or step.lock:
         return not catalog.is_draft(doorway.room or room.id)
-    flag = catalog.flags.get(flag_id := step.set or step.clear or "")
+    flag = catalog.flags.get(flag_id := step.changed_flag or "")
     return flag is not None and flag.shared and not catalog.is_draft(flag_id)
 
 
@@ -92,17 +94,20 @@ def perform_step(world: World, context: StepContext, step: Step) -> None:
     if step.action in _SKIPPED_WHILE_ASLEEP and _is_asleep(world, context.creature):
         return
     if step.say is not None:
-        _say(world, context, step.say)
+        _say(world, context, _with_numbers(world, context.player, step.say))
     elif phrase := step.echo or step.tell:
+        phrase = _with_numbers(world, context.player, phrase)
         _narrate(world, context, phrase, is_private=step.tell is not None)
     elif doorway := step.open or step.close or step.lock:
         _set_door(world, context.room, doorway, _DOOR_STATES[step.action])
     elif step.summon:
         summon(world, context.state, context.room, step.summon, _foe_of(world, context))
     elif step.set:
-        set_flag(world, context.player, step.set)
+        set_flag(world, context.player, step.set.flag, step.set.count)
+    elif step.add:
+        add_to_flag(world, context.player, step.add.flag, step.add.count)
     elif step.clear:
-        clear_flag(world, context.player, step.clear)
+        set_flag(world, context.player, step.clear, 0)
     elif step.begin and context.player:
         begin(world, context.player, step.begin, context.creature)
     else:
@@ -125,6 +130,17 @@ def _readers(context: StepContext) -> tuple[Character, ...]:
     """
     readers = dict.fromkeys(context.room.witnesses.values())
     return tuple(readers | {context.near_player: None} if context.near_player else readers)
+
+
+def _with_numbers(world: World, player: Character | None, text: str) -> str:
+    """Fill in the fields of a step's text that stand for a flag's count or the player's meter."""
+
+    def number(kind: str, name: str) -> int:
+        if kind == "flag":
+            return flag_count(world, player, name)
+        return points_in(player, name) if player else 0
+
+    return NUMBER_FIELD.sub(lambda field: f"{number(*field.groups()):,}", text)
 
 
 def _say(world: World, context: StepContext, text: str) -> None:
@@ -219,8 +235,20 @@ def _player_step(world: World, context: StepContext, player: Character, step: St
     elif step.meters:
         change_meters(world, player, step.meters)
         world.emit(Recovered(player, player.health))
+    elif step.damage:
+        _damage(world, context, player, step.damage)
     elif step.send and step.send in world.catalog.rooms:
-        sends = player.room_visit.sends_in_a_row  # Read first, since any move clears it.
-        if sends < MOST_SENDS_IN_A_ROW:
+        visit = player.room_visit  # Read first, since any move replaces it.
+        if visit.sends_in_a_row < MOST_SENDS_IN_A_ROW:
             transport(world, player, open_room(world, step.send), "teleport")
-            context.run.player_room, player.room_visit.sends_in_a_row = step.send, sends + 1
+            context.run.player_room = step.send
+            player.room_visit.sends_in_a_row = visit.sends_in_a_row + 1
+            player.room_visit.is_newly_revived = visit.is_newly_revived
+
+
+def _damage(world: World, context: StepContext, player: Character, damage: Damage) -> None:
+    """Harm the player. If they fall, the reaction's later steps treat them as gone."""
+    creature, sends = context.creature, player.room_visit.sends_in_a_row
+    is_at_hand = creature and world.is_present(creature) and creature.room is player.room
+    if not harm(world, player, damage, creature if is_at_hand else None):
+        context.run.player_room, player.room_visit.sends_in_a_row = "", sends

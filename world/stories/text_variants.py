@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from content.schema.reactions import Variant
-from world.model.entities import Character, Creature, Room
+from world.model.entities import Character, Creature, Item, Room
 from world.model.world import World
-from world.stories.reaction_owners import ReactionOwner, definition_of
+from world.stories.reaction_owners import ReactionOwner
 from world.stories.requirements import all_hold
 
 VariantKind = TypeVar("VariantKind", bound=Variant)
@@ -22,9 +22,9 @@ def _active_variants(
             yield variant
 
 
-def description_for(world: World, player: Character, owner: ReactionOwner) -> str:
+def description_for(world: World, player: Character, owner: Creature | Room | Item) -> str:
     """Return the owner's description, with the variants that hold for the player applied."""
-    definition = definition_of(owner)
+    definition = owner.definition if isinstance(owner, Room) else owner.type.definition
     if not definition.variants:
         return definition.description
     parts = [definition.description]

@@ -20,6 +20,8 @@ messages:
   meter-draining: "Your {meter} is draining: {now} of {maximum} left."
   meter-full: "Your {meter} is full again."
   meter-empty: "{actor} [lose] {damage} health for lack of {meter}."
+  harmed: "{actor} [take] {damage} damage."
+  harmed-by-type: "{actor} [take] {damage} {type} damage."
   drained: "{actor} [are] {cause}, and [take] {damage} damage."
   rested: "You are fully rested."
   yielded: "{target} [are] beaten, and [yield]."

@@ -36,7 +36,7 @@ _TRAITS: dict[str, tuple[Sequence[Kind], Trait]] = {
     "container": (("item",), lambda item: item.container and item.name),
     "talk": (("creature",), lambda creature: ", ".join(creature.talk)),
     "reaction": (
-        ("creature", "item", "room"),
+        ("creature", "item", "room", "zone"),
         lambda owner: "; ".join(reaction.signature for reaction in owner.reactions),
     ),
     "draft": (("zone",), lambda zone: zone.draft and _name(zone)),

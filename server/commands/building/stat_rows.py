@@ -5,14 +5,15 @@ from content.catalog.story_references import story_references
 from content.schema.creatures import CreatureDef
 from content.schema.items import ItemDef
 from content.schema.locks import Lock
+from content.schema.reactions import ReactingModel, Step
 from content.schema.rooms import RoomDef
-from content.schema.values import TICKS_PER_SECOND, format_duration
+from content.schema.values import LARGEST, TICKS_PER_SECOND, format_duration
 from content.text.messages import Message
 from server.screen.text import spoken_time
 from world.model.entities import Character
 from world.model.story_state import NEVER, DefinitionRef
 from world.model.world import World
-from world.stories.flags import is_flag_set
+from world.stories.flags import flag_count, flag_holder
 from world.stories.goals import goal_count, progress_of
 
 Rows = list[tuple[str, object]]
@@ -35,13 +36,29 @@ def lock_line(lock: Lock) -> Message:
 
 def story_rows(world: World, source: DefinitionRef, owner: CreatureDef | ItemDef | RoomDef) -> Rows:
     """Return the rows on the quests, variants and reactions of a creature, an item or a room."""
-    rows: Rows = [
+    return [
         ("gives quests", ", ".join(world.catalog.quests_by_giver.get(source, ()))),
         ("ends quests", ", ".join(world.catalog.quests_by_receiver.get(source, ()))),
         ("variants", "; ".join(", ".join(map(str, one.conditions)) for one in owner.variants)),
+        *_reaction_rows(owner),
     ]
+
+
+def _step_summary(step: Step) -> str:
+    """Name a step's action, with its numbers if it deals damage or counts a flag."""
+    if step.damage:
+        return f"damage {step.damage.amount} {step.damage.type or ''}".strip()
+    if step.add:
+        return f"add {step.add.flag} {step.add.count:+}"
+    if step.set and step.set.count != 1:
+        return f"set {step.set.flag} {step.set.count}"
+    return step.action
+
+
+def _reaction_rows(owner: ReactingModel) -> Rows:
+    rows: Rows = []
     for number, reaction in enumerate(owner.reactions, 1):
-        steps = ", ".join(step.action for step in reaction.do)
+        steps = ", ".join(map(_step_summary, reaction.do))
         pause = f" (cooldown {_time(reaction.cooldown)})" if reaction.cooldown else ""
         limit = " (once)" if reaction.is_once else pause
         rows.append((f"reaction {number}", f"{reaction.signature}: {steps}{limit}"))
@@ -54,7 +71,13 @@ def _reference_rows(world: World, section: str, full_id: str) -> Rows:
     for reference in story_references(world.catalog):
         if (reference.section, reference.target) == (section, full_id):
             owners.setdefault(reference.action, {})[reference.location[1]] = None
-    labels = {"set": "set by", "clear": "cleared by", "begin": "begun by", "watch": "read by"}
+    labels = {
+        "set": "set by",
+        "add": "counted by",
+        "clear": "cleared by",
+        "begin": "begun by",
+        "watch": "read by",
+    }
     return [
         (labels.get(how, how), ", ".join(map(str, [*found][:MOST_NAMED])))
         for how, found in owners.items()
@@ -99,15 +122,18 @@ def quest_rows(world: World, viewer: Character, quest_id: str) -> Rows:
 def flag_rows(world: World, viewer: Character, flag_id: str) -> Rows:
     flag = world.catalog.flags[flag_id]
     state: str | Message = "clear"
-    if is_flag_set(world, viewer, flag_id):
-        ends = (world.stories.flags if flag.shared else viewer.progress.flags)[flag_id]
+    count, holder = flag_count(world, viewer, flag_id), flag_holder(world, viewer, flag_id)
+    if count and holder:
+        ends = holder.flags[flag_id]
         left = spoken_time((ends - world.now) // TICKS_PER_SECOND)
         state = "set" if ends == NEVER else Message("stat-flag-set-for", time=left)
     return [
         (flag_id, Message("stat-shared-flag") if flag.shared else Message("stat-player-flag")),
         ("lasts", _time(flag.lasts) or "forever"),
+        ("max", flag.max if flag.max < LARGEST else None),
         *_reference_rows(world, "flags", flag_id),
         ("now" if flag.shared else "for you", state),
+        ("count", count or None),
     ]
 
 
@@ -146,6 +172,7 @@ def zone_rows(world: World, viewer: Character, zone: str) -> Rows:
         ("entrance", catalog.zone_entrance(zone)),
         ("rules", catalog.rules_in(zone).name),
         ("players", world.places.visitors[zone]),
+        *_reaction_rows(catalog.zones[zone]),
     ]
 
 

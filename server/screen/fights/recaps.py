@@ -129,6 +129,7 @@ class Recaps:
             facts.KilledOutright: lambda fact: self._hurt(fact.actor, fact.target, fact.damage),
             facts.HitByMistake: lambda fact: self._hurt(fact.actor, fact.target, fact.damage),
             facts.Drained: lambda fact: self._hurt(fact.source, fact.actor, fact.damage),
+            facts.Harmed: lambda fact: self._hurt(fact.source, fact.actor, fact.damage),
             facts.Healed: lambda it: self._heal(it.healer or it.actor, it.actor, it.health),
             facts.WoundUp: self._wound_up,
             facts.WindUpEnded: self._wind_up_ended,

@@ -26,6 +26,16 @@ register_line(
     lambda it: Message("drained", cause=it.effect.name, damage=it.damage),
     "fight",
 )
+register_line(
+    "room",
+    facts.Harmed,
+    lambda it: (
+        Message("harmed-by-type", damage=it.damage, type=it.damage_type)
+        if it.damage_type
+        else Message("harmed", damage=it.damage)
+    ),
+    "danger",
+)
 register_line("actor", facts.Rested, lambda it: Message("rested"), "good")
 
 

@@ -76,7 +76,7 @@ def test_triggers_as_builders_write_them(written, printed):
         (imp("reactions: {when: health drops, do: {say: x}}"), "waits for health to fall"),
         (imp("spells: heal"), "`mend`"),
         ("spawns: [{item: far/gem, room: hall, contains: far/gem}]", "did you mean `contents`?"),
-        (in_hall("{when: enter, do: {tell: '{you}'}}"), "the fields are {actor}, {target}\n"),
+        (in_hall("{when: enter, do: {tell: '{you}'}}"), "{actor}, {target}, and a number"),
         (imp("reactions: {when: pray, do: {say: x}}"), "write `verb pray`"),
         (imp("reactions: {when: every 0.1s, do: {say: x}}"), "at least 1s"),
         (imp("reactions: {when: give gem, do: {say: x}}"), "did you mean `far/gem`?"),

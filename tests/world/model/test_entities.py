@@ -34,7 +34,7 @@ def test_death_resets_combat_and_the_room_visit(stage, world, ann, bob, rat):
     stage.wait(3)
     hurt(world, ann, ann.health, rat)
     assert values_of(ann.combat) == values_of(CombatState())
-    assert values_of(ann.room_visit) == values_of(RoomVisit())
+    assert values_of(ann.room_visit) == values_of(RoomVisit(is_newly_revived=True))
 
 
 def test_a_creature_remembers_an_encounter_until_it_has_recovered(stage, world, ann, rat):

@@ -15,17 +15,21 @@ from tests.world.stories.test_random_stories import RandomStories
 TRIGGERS = "enter, leave, say, say boon, talk, ask ogre, give knife, get, pull lever, rub potion, "
 TRIGGERS += "every 1s, fight, health below 99%, victory, death, reset"
 CONDITIONS = "flag a, not flag b, chance 50%, fighting, not carrying knife, level below 3, "
-CONDITIONS += "quest q active, not quest q ready, present mouse, ally below 90%, target winding up"
+CONDITIONS += "quest q active, not quest q ready, present mouse, ally below 90%, "
+CONDITIONS += "wearing sword, not wielding bow, race plain, not calling warrior, "
+CONDITIONS += "target winding up, flag a above 1, flag b is 2, not flag b below 3"
 STEPS = """[
   {say: "Hi {target}"}, {echo: "{actor} [eye] {target}."}, {tell: "{target's} turn."}, {wait: 0.3s},
   {use: heavy-blow}, {use: sweep}, {cast: mend}, {cast: slumber}, {attack: yes}, {heal: 5%},
   {summon: mouse}, {summon: pedlar}, {summon: {creature: stray, count: 8}}, {give: knife},
   {take: knife}, {take: bow}, {effects: {asleep: 1s, disarmed: 1s, bleeding: 3s}}, {send: ring},
   {send: shrine}, {send: moor/tor}, {open: north}, {lock: west}, {lock: north}, {set: a}, {set: b},
-  {clear: a}, {begin: q}]"""
+  {clear: a}, {begin: q}, {damage: 1-9}, {damage: 100%}, {damage: {amount: 60%, type: fire}},
+  {add: a}, {add: {flag: b, count: 2}}, {add: {flag: a, count: -2}}, {set: {flag: a, count: 9}},
+  {echo: "{flag a} and {flag b}."}, {say: "{flag a}, {meter essence}, {target}"}]"""
 AROUND = """
-flags: {a: 2s, b: {lasts: 3s, shared: yes}}
-quests: {q: {name: Q, goals: {flag: a, says: A}, repeat: 1s, reward: {coins: 1}, next: q}}
+flags: {a: 2s, b: {lasts: 3s, shared: yes, max: 3}}
+quests: {q: {name: Q, goals: {flag: a, count: 2, says: A}, repeat: 1s, reward: {coins: 1}, next: q}}
 """
 OWNERS = {
     "rooms": (("hall", "yard", "ring", "shrine"), reactions.RoomReactions),
@@ -59,11 +63,12 @@ def accepted(written, adapter):
 
 
 def zone_with(written):
-    """Build a zone in which each room, creature and item has all the reactions that it accepts."""
+    """Build a zone in which each owner, the zone included, has all the reactions it accepts."""
     zone = merge_overrides(parsed(BUSY_KEEP), parsed(AROUND))
     for section, (names, kind) in OWNERS.items():
         fitting = {"reactions": list(accepted(written, TypeAdapter(kind)))}
         zone = merge_overrides(zone, {section: dict.fromkeys(names, fitting)})
+    zone["reactions"] = list(accepted(written, TypeAdapter(reactions.ZoneReactions)))
     return yaml.dump(zone, Dumper=yaml.CDumper)
 
 

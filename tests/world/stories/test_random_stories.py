@@ -20,7 +20,10 @@ from world.stories.quest_items import TICKS_BETWEEN_REPLACEMENTS
 from world.stories.summons import MOST_IN_A_ROOM, living_summons
 
 STORIES = """
-flags: {alarm: {lasts: 20s, shared: yes}, oath: 30s}
+flags: {alarm: {lasts: 20s, shared: yes}, oath: 30s, steps: {lasts: 9s, max: 4}}
+reactions:
+  - {when: enter, do: [{add: steps}, {tell: "Step {flag steps}."}]}
+  - {when: every 7s, if: flag steps is 4, do: [{damage: 5-60%}, {wait: 1s}, {summon: imp}]}
 rooms:
   hall:
     ambient: [A draft.]
@@ -110,6 +113,7 @@ class RandomStories(RandomPlay):
         super().check()
         self._check_pay(facts)
         self._check_reactors()
+        self._check_counts()
 
     def _check_pay(self, facts):
         """Nothing pays sooner than it says it may, and stories pay in no other way."""
@@ -125,6 +129,11 @@ class RandomStories(RandomPlay):
                 is_replacement = "replaced keep/medal" in fact.actor.progress.marks
                 assert self.medals[fact.actor] <= (most if is_replacement else 1)
         assert self.world.ledger.coin_flow.get("story", 0) == self.paid
+
+    def _check_counts(self):
+        for holder in (self.world.stories, *(player.progress for player in self.players)):
+            for flag_id, count in holder.flag_counts.items():
+                assert 1 < count <= self.world.catalog.flags[flag_id].max
 
     def _check_reactors(self):
         """Whatever a reaction began has a timer that will end it."""

@@ -204,6 +204,15 @@ class Deprived(Record, frozen=True):
     damage: int
 
 
+class Harmed(Record, frozen=True):
+    """The actor lost health to something other than a swing or an effect, such as a trap."""
+
+    actor: Actor
+    damage: int
+    damage_type: str | None
+    source: Actor | None
+
+
 class EffectApplied(Record, frozen=True):
     actor: Actor
     effect_id: str

@@ -114,10 +114,11 @@ class ReplacementDelayed(Record, frozen=True):
 
 
 class FlagSet(Record, frozen=True):
-    """A story flag was set for the player."""
+    """A story flag was set, or counted up, for the player."""
 
     actor: Character
     flag: str
+    count: int = 1
 
 
 class QuestBegun(Record, frozen=True):
