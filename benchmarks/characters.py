@@ -14,6 +14,7 @@ from benchmarks.worlds import room_id, write_world
 from combat.dice import Dice
 from combat.record import Record
 from content.loading.loader import load_world
+from content.schema.renames import Renaming
 from server.accounts.passwords import Passwords
 from server.game import character_rows
 from server.game.account import Account, Role
@@ -87,9 +88,9 @@ def new_warrior() -> CharacterRows:
     statistics = catalog.base.callings["warrior"].statistics
     character = new_character(world, "Model", "human", "warrior", statistics)
     account = Account("", int(time.time()), preferences=Preferences(tutorial=False))
-    kit = (belonging_of(item, 0, 0) for item in character.items.values())
+    kit = (belonging_of(item, 0, 0, Renaming()) for item in character.items.values())
     return CharacterRows(
-        character_rows.profile_of(character, account),
-        character_rows.vitals_of(character, room_id(0), 0),
+        character_rows.profile_of(character, account, Renaming()),
+        character_rows.vitals_of(character, room_id(0), 0, Renaming()),
         list(filter(None, kit)),
     )

@@ -1,8 +1,8 @@
 """The Catalog, which holds every definition of a loaded world by its full id, `zone/id`."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from typing import Any
 
 from combat.system import RuleSystem
@@ -17,6 +17,7 @@ from content.schema.meters import Drains
 from content.schema.moves import Move
 from content.schema.quests import Giver, Quest
 from content.schema.reactions import Flag
+from content.schema.renames import Renaming, stored_ids
 from content.schema.rooms import RoomDef
 from content.schema.values import BASE_ZONE
 from content.schema.world_heading import WorldHeading
@@ -68,6 +69,33 @@ class Catalog:
         return {name: getattr(self, name) for name in ("zones", "rooms", "creatures", "items")}
 
     @cached_property
+    def to_stored(self) -> Renaming:
+        """Return the mapping from this catalog's ids to those that stored data uses."""
+        return stored_ids({zone: heading.renamed for zone, heading in self.zones.items()})
+
+    @cached_property
+    def from_stored(self) -> Renaming:
+        return self.to_stored.reversed()
+
+    def renaming_to(self, later: "Catalog") -> Renaming:
+        """Return the mapping from this catalog's ids to those of the same things in another."""
+        return self.to_stored.followed_by(later.from_stored)
+
+    def with_keys(self, rename: Renaming) -> "Catalog":
+        """Return a copy whose tables have renamed keys, in the same order, to compare or update.
+
+        The definitions in it still refer to the old ids.
+        """
+        sections = {section: section for section in rename.sections}
+        if "rooms" in sections:
+            sections["spawns"] = "rooms"
+        tables: dict[str, Any] = {
+            name: {rename(section, key): one for key, one in getattr(self, name).items()}
+            for name, section in sections.items()
+        }
+        return replace(self, **tables) if tables else self
+
+    @cached_property
     def drafts(self) -> frozenset[str]:
         """Return the ids of the zones that are drafts, which only staff can enter."""
         return frozenset(zone for zone, heading in self.zones.items() if heading.draft)
@@ -92,7 +120,7 @@ class Catalog:
 
     @cached_property
     def room_numbers(self) -> RoomNumbers:
-        return RoomNumbers(self.rooms, self.is_draft)
+        return RoomNumbers(self.rooms, self.is_draft, partial(self.to_stored, "rooms"))
 
     @cached_property
     def spawn_locations(self) -> dict[tuple[str, str], set[str]]:
@@ -106,7 +134,7 @@ class Catalog:
         Nothing in a draft affects the answer for an item of the base or of an open zone.
         """
         owners = self.reaction_owners
-        found = find_one_time_gifts(owners, self.quests, self.spawn_locations)
+        found = find_one_time_gifts(owners, self.quests, self.spawn_locations, self.to_stored)
         if not self.drafts:
             return found
         in_open_zones = find_one_time_gifts(
@@ -117,6 +145,7 @@ class Catalog:
                 for key, rooms in self.spawn_locations.items()
                 if not all(map(self.is_draft, rooms))
             },
+            self.to_stored,
         )
         return in_open_zones | {item: found[item] for item in found if self.is_draft(item)}
 

@@ -74,8 +74,13 @@ def door_at(catalog: Catalog, room_id: str, direction: DirectionName) -> Door | 
         stated[f"{far_id} {back}"] = far_doors[back]
     if not stated:
         return None
-    # If both rooms define the door, the one that says more about the lock wins.
-    door_id = min(stated, key=lambda side: (not stated[side].key, not stated[side].starts, side))
+
+    def precedence(side: str) -> tuple[bool, bool, str, str]:
+        """Prefer the side that says more about the lock. No rename may change who wins a tie."""
+        home, _, way = side.partition(" ")
+        return not stated[side].key, not stated[side].starts, catalog.to_stored("rooms", home), way
+
+    door_id = min(stated, key=precedence)
     return Door(door_id, room_id, direction, next(iter(stated.values())), stated[door_id])
 
 

@@ -6,6 +6,7 @@ from collections.abc import Container, Iterator, Mapping
 from combat.record import Record
 from content.schema.quests import Quest
 from content.schema.reactions import ReactingModel, reactions_with_keys
+from content.schema.renames import Renaming
 
 Owners = Mapping[str, Mapping[str, ReactingModel]]
 """Definitions by section, and then by full id."""
@@ -23,7 +24,10 @@ class Gift(Record, frozen=True):
 
 
 def find_one_time_gifts(
-    owners: Owners, quests: Mapping[str, Quest], whereabouts: Container[tuple[str, str]]
+    owners: Owners,
+    quests: Mapping[str, Quest],
+    whereabouts: Container[tuple[str, str]],
+    to_stored: Renaming,
 ) -> dict[str, list[Gift]]:
     """Return the gifts of each item that a quest asks for and that is given only once.
 
@@ -31,7 +35,7 @@ def find_one_time_gifts(
     """
     brought = {goal.bring for quest in quests.values() for goal in quest.goals if goal.bring}
     found: dict[str, list[Gift]] = {}
-    for item_id, gift in _gifts(owners, quests):
+    for item_id, gift in _gifts(owners, quests, to_stored):
         if item_id in brought and ("items", item_id) not in whereabouts:
             found.setdefault(item_id, []).append(gift)
     return {
@@ -41,12 +45,15 @@ def find_one_time_gifts(
     }
 
 
-def _gifts(owners: Owners, quests: Mapping[str, Quest]) -> Iterator[tuple[str, Gift]]:
+def _gifts(
+    owners: Owners, quests: Mapping[str, Quest], to_stored: Renaming
+) -> Iterator[tuple[str, Gift]]:
     for section, definitions in owners.items():
         for owner_id, owner in definitions.items():
-            for key, reaction in reactions_with_keys(owner_id, owner.reactions):
+            giver = section, owner_id
+            for key, reaction in reactions_with_keys(giver, owner.reactions, to_stored):
                 for item_id, number in Counter(reaction.gifts).items():
-                    yield item_id, Gift((section, owner_id), number, not reaction.is_once, key)
+                    yield item_id, Gift(giver, number, not reaction.is_once, key)
     for quest_id, quest in quests.items():
         source = quest.ends_at.source if quest.ends_at else None
         for item_id, number in Counter(quest.reward.items).items():

@@ -238,8 +238,9 @@ def _is_once_by_default(catalog: Catalog, gift: Gift) -> bool:
     if gift.source is None or not gift.reaction_key:
         return False
     section, owner_id = gift.source
-    reactions = dict(reactions_with_keys(owner_id, getattr(catalog, section)[owner_id].reactions))
-    return reactions[gift.reaction_key].once is None
+    reactions = getattr(catalog, section)[owner_id].reactions
+    by_key = dict(reactions_with_keys(gift.source, reactions, catalog.to_stored))
+    return by_key[gift.reaction_key].once is None
 
 
 @check_catalog

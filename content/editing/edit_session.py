@@ -23,11 +23,13 @@ from content.editing.operations import (
     Delete,
     Kind,
     Operation,
+    Rename,
     Set,
     SpawnOf,
     Unset,
     Value,
 )
+from content.editing.renaming import FileRenamer
 from content.loading.field_shapes import ScalarShape, record_shape
 from content.loading.loader import WorldFiles
 from content.loading.normalizer import Location
@@ -62,7 +64,7 @@ def _as_text(value: Value) -> Any:
 
 
 class EditSession:
-    """The in-memory copies of the zone files that one edit changes."""
+    """The in-memory copies of the files that one edit changes."""
 
     def __init__(self, running: WorldFiles, has_schemas: bool = False) -> None:
         self._running = running
@@ -70,11 +72,12 @@ class EditSession:
         self._has_schemas = has_schemas
         self._files = dict(running.layout.zone_files)
         self._buffers: dict[str, FileBuffer] = {}
+        self._renamed: dict[str, bytes] = {}
 
     def edited(self) -> dict[str, bytes]:
         """Return the new content of each file that the operations have changed."""
         documents = (buffer.document for buffer in self._buffers.values())
-        return {
+        return self._renamed | {
             one.file: one.source for one in documents if one.source != self._sources.get(one.file)
         }
 
@@ -98,6 +101,10 @@ class EditSession:
                 if buffer.get(location := resolve_path(location, path)) is None:
                     raise EditRefused(f"{quoted(path)} is not set.")
                 buffer.remove(location)
+            case Rename(kind, full_id, new_id):
+                zone, _, own = full_id.partition("/")
+                renamer = FileRenamer(self._running, f"{kind}s", zone, own, checked_id(new_id))
+                self._renamed = renamer.edited()
             case Delete("zone", _):
                 raise EditRefused("To remove a zone, delete its file and `reload`.")
             case Delete(kind, target, cascade):

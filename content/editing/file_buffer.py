@@ -9,7 +9,6 @@ from content.editing.yaml_splicer import Splicer
 from content.loading.document import Document
 from content.loading.field_shapes import ListShape, MappingShape, RecordShape, Shape, record_shape
 from content.loading.normalizer import Location, Normalizer, label
-from content.loading.yaml_errors import BYTE_ORDER_MARK, encoding_of
 from content.schema.values import as_list, field_name, parse_id
 from content.schema.zone import Zone
 from content.text.errors import EditRefused, quoted
@@ -153,14 +152,12 @@ class FileBuffer:
 
     def _accept(self, candidates: Iterable[str], location: Location, expected: Any) -> None:
         """Adopt the first candidate text that parses to the expected tree, or raise EditRefused."""
-        file, source = self.document.file, self.document.source
-        encoding = encoding_of(source)
-        mark = BYTE_ORDER_MARK if source.startswith(BYTE_ORDER_MARK.encode(encoding)) else ""
+        file = self.document.file
         # A change under an anchor also changes its aliases, so compare only the edited definition.
         compared = location[:2] if _ANCHOR.search(self.document.text) else ()
         for text in candidates:
             with suppress(UnicodeEncodeError):
-                candidate = Document(file, (mark + text).encode(encoding), record_shape(Zone))
+                candidate = Document(file, self.document.encoded(text), record_shape(Zone))
                 if not candidate.errors and _same(candidate.tree, expected, compared):
                     self.document = candidate
                     return

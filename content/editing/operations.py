@@ -1,4 +1,4 @@
-"""The operations that an edit is made of: create, copy, set, unset and delete.
+"""The operations that an edit is made of: create, copy, set, unset, delete and rename.
 
 Ids are full: `cellar/rat`, `cellar` for a zone, or `cellar/2` for the second spawn in that file.
 """
@@ -82,7 +82,16 @@ class Delete(Record, frozen=True):
     """Whether to also remove the spawns, exits, loot and so on that refer to the definition."""
 
 
-Operation = Create | Copy | CopyField | Set | Unset | Delete
+class Rename(Record, frozen=True):
+    """Give a definition a new id in its zone, in every file. It must be an edit by itself."""
+
+    kind: Kind
+    id: str
+    new_id: str
+    """The new id, without the zone."""
+
+
+Operation = Create | Copy | CopyField | Set | Unset | Delete | Rename
 
 
 def link_rooms(room: str, direction: str, target: str) -> list[Operation]:

@@ -20,6 +20,7 @@ from content.loading.file_cache import PackedSources, worker_files
 from content.loading.garbage_collector import collector_paused, exempt_from_collection
 from content.loading.loader import EMPTY_DRAFT, WorldFiles
 from content.schema.base import Base
+from content.schema.renames import Renaming
 from content.schema.sections import ZONE_SECTIONS
 from content.schema.world_heading import WorldHeading
 from content.text.errors import BrokenWorld, ContentError
@@ -40,7 +41,7 @@ class Difference(Record, frozen=True):
 
     kind: str
     verb: str
-    """Added, changed or removed."""
+    """Renamed, added, changed or removed."""
     total: int
     examples: tuple[str, ...]
 
@@ -60,9 +61,12 @@ class CatalogChanges:
     """The first of the `error_count` errors. If there are any, there is nothing to apply."""
     error_count: int = 0
     differences: Sequence[Difference] = ()
-    withdrawn: Sequence[tuple[str, str]] = ()
-    """The kind and id of each item, quest and room that is removed or whose zone becomes a draft.
+    withdrawn: Mapping[tuple[str, str], str] = field(default_factory=dict)
+    """The id of each item, quest and room that is removed or whose zone becomes a draft.
+
+    The keys are their kinds and stored ids.
     """
+    renaming: Renaming = field(default_factory=Renaming)
     warnings: Sequence[str] = ()
     """The warnings that an edit caused, or the reasons that a reload skipped a draft."""
     review: tuple[str, ...] = ()
@@ -166,21 +170,34 @@ def _ordered_ids(part: object) -> list[str]:
     return [*part.lessons] if isinstance(part, WorldHeading) else []
 
 
-def _withdrawn(before: Catalog, after: Catalog) -> list[tuple[str, str]]:
+def _withdrawn(before: Catalog, after: Catalog) -> dict[tuple[str, str], str]:
     closed = after.drafts - before.drafts
-    found = []
+    found: dict[tuple[str, str], str] = {}
     for kind in ("item", "quest", "room"):
         old, new = getattr(before, f"{kind}s"), getattr(after, f"{kind}s")
         gone = old.keys() - new.keys()
         if closed:
             gone |= {key for key in old if zone_of(key) in closed}
-        found += [(kind, key) for key in sorted(gone)]
+        found |= {(kind, after.to_stored(f"{kind}s", key)): key for key in sorted(gone)}
     return found
+
+
+def _renames(before: Catalog, renaming: Renaming) -> Iterator[Difference]:
+    for kind in sorted(renaming.sections):
+        pairs = [
+            f"{old} to {new}"
+            for (section, old), new in renaming.changes.items()
+            if section == kind and old in getattr(before, kind)
+        ]
+        if pairs:
+            yield Difference(kind, "renamed", len(pairs), tuple(pairs[:MOST_IDS_NAMED]))
 
 
 def compare(before: Catalog, after: Catalog) -> CatalogChanges:
     """Return the changes that turn one catalog into another."""
-    differences, chunks = [], []
+    renaming = before.renaming_to(after)
+    differences, chunks = list(_renames(before, renaming)), []
+    before = before.with_keys(renaming)
     for kind in KINDS:
         old = getattr(before, kind)
         changed = list(_changed(old, getattr(after, kind)).items())
@@ -198,6 +215,7 @@ def compare(before: Catalog, after: Catalog) -> CatalogChanges:
     return CatalogChanges(
         differences=differences,
         withdrawn=_withdrawn(before, after),
+        renaming=renaming,
         wholes={
             name: pickle.dumps(getattr(after, name))
             for name in ("heading", "base")
@@ -228,6 +246,7 @@ class CatalogSwap:
 
     def build(self) -> Iterator[None]:
         """Apply the changes to a copy of the running catalog, yielding after each small step."""
+        self.catalog = self.catalog.with_keys(self._changes.renaming)
         parts: dict[str, Any] = {}
         for name, pickled in self._changes.wholes.items():
             parts[name] = pickle.loads(pickled)

@@ -33,7 +33,7 @@ class Document:
 
     def __init__(self, file: str, source: bytes, shape: RecordShape, removes: bool = False) -> None:
         """Pass `removes` for a file in which `id: ~` removes that id from the base under it."""
-        self.file, self.source, self._shape, self._removes = file, source, shape, removes
+        self.file, self.source, self.shape, self._removes = file, source, shape, removes
         self.errors: list[ContentError] = []
         self.tree: dict[str, Any] | None = None
         """The normalized content, or None if the file could not be parsed."""
@@ -53,12 +53,18 @@ class Document:
         """Parse the file again, this time recording line numbers."""
         normalizer = Normalizer(placed=True)
         tree = read_tree(self.file, self.source, placed=True, keep_tildes=self._removes)
-        normalizer.normalize(tree, self._shape)
+        normalizer.normalize(tree, self.shape)
         return normalizer
 
     @property
     def text(self) -> str:
         return self.source.decode(encoding_of(self.source)).removeprefix(BYTE_ORDER_MARK)
+
+    def encoded(self, text: str) -> bytes:
+        """Return other text in this file's encoding, with its byte order mark if it has one."""
+        encoding = encoding_of(self.source)
+        mark = BYTE_ORDER_MARK.encode(encoding)
+        return (mark if self.source.startswith(mark) else b"") + text.encode(encoding)
 
     def depth_of(self, location: Location) -> int:
         """Return how many of the location's leading keys exist in the file."""

@@ -9,6 +9,7 @@ from annotated_types import Interval, Len, MaxLen
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from content.schema.condition_fields import Conditions, WrittenTrigger
+from content.schema.conditions import CONDITION_SECTIONS
 from content.schema.directions import Direction
 from content.schema.ids import (
     CreatureId,
@@ -24,6 +25,7 @@ from content.schema.ids import (
 )
 from content.schema.meters import SignedPoints
 from content.schema.reaction_text import StepPhrase, StepSpeech
+from content.schema.renames import Renaming
 from content.schema.values import (
     LARGEST,
     ONE_OR_SEVERAL,
@@ -207,6 +209,18 @@ class Reaction(Model):
         """Return the triggers and conditions as text, to identify the reaction across edits."""
         return ", ".join(map(str, (*self.when, *self.conditions)))
 
+    def signature_with(self, rename: Renaming) -> str:
+        """Return the signature as it would be with other ids in its triggers and conditions."""
+        triggers = (
+            one._replace(words=(rename("items", one.words[0]),)) if one.event == "give" else one
+            for one in self.when
+        )
+        conditions = (
+            one._replace(name=rename(CONDITION_SECTIONS.get(one.subject, ""), one.name))
+            for one in self.conditions
+        )
+        return ", ".join(map(str, (*triggers, *conditions)))
+
     @property
     def is_once(self) -> bool:
         return (self.gives and not self.cooldown) if self.once is None else self.once
@@ -233,16 +247,18 @@ class Reaction(Model):
 
 
 def reactions_with_keys(
-    type_id: str, reactions: Sequence[Reaction]
+    owner: tuple[str, str], reactions: Sequence[Reaction], to_stored: Renaming
 ) -> Iterator[tuple[str, Reaction]]:
     """Pair each reaction with the key under which its `once` or its `cooldown` is stored.
 
     A key survives changes to the steps and to the order, so an edit does not reward anyone twice.
+    It is made of stored ids, so it survives a rename too. `owner` is a section and an id.
     """
     seen: Counter[str] = Counter()
     for reaction in reactions:
-        seen[reaction.signature] += 1
-        yield f"{type_id} {reaction.signature} {seen[reaction.signature]}", reaction
+        signature = reaction.signature_with(to_stored) if to_stored else reaction.signature
+        seen[signature] += 1
+        yield f"{to_stored(*owner)} {signature} {seen[signature]}", reaction
 
 
 _CREATURES_EVENTS = ("talk", "ask", "give", "fight", "health", "victory", "death")

@@ -21,6 +21,7 @@ from content.schema.reactions import (
     ReactingModel,
     ZoneReactions,
 )
+from content.schema.renames import Renamed
 from content.schema.rooms import RoomDef
 from content.schema.values import (
     TICKS_PER_SECOND,
@@ -92,6 +93,8 @@ class ZoneHeading(ReactingModel):
     """What each of its rooms takes from meters at each pulse."""
     reactions: ZoneReactions = ()
     """Reactions that happen in every room of the zone. `every` runs for each player there."""
+    renamed: tuple[Renamed, ...] = ()
+    """The ids that have been changed in this zone, oldest first. `rename` adds to it."""
 
 
 class Zone(ZoneHeading):

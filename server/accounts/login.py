@@ -15,6 +15,7 @@ from server.accounts.sanctions import Sanctions
 from server.accounts.sign_up import SignUps
 from server.accounts.staff import Staff
 from server.game import tutorial
+from server.game.character_rows import room_of
 from server.game.player import Player
 from server.game.roster import Roster
 from server.game.session import MASK, Disconnected, Session
@@ -114,7 +115,7 @@ class Login:
             self._disconnect_if_banned(session, self.sanctions.find("ban", name))
         self.roster.attach(player, session)
         player.tell("login-resumed", tone="good")
-        self.roster.put_in_world(player, record.vitals.room)
+        self.roster.put_in_world(player, room_of(self.roster.world, record))
         self.staff.show_admin_notices(player)
         player.view.report_name()
         return True
@@ -172,7 +173,8 @@ class Login:
                 if player := self.roster.online(name):
                     self._reconnect(session, player)
                 else:
-                    self._enter_world(session, self.roster.load_player(record), record.vitals.room)
+                    room_id = room_of(self.roster.world, record)
+                    self._enter_world(session, self.roster.load_player(record), room_id)
                 return
             password_hash = record.profile.password_hash if record else password_hash
             log.info("wrong_password", name=name, address=session.address)

@@ -205,6 +205,9 @@ class BuildService:
         swap = CatalogSwap(before, changes)
         await paced(swap.build())
         await paced(map(publish, apply_catalog(world, swap.catalog)))
+        if changes.renaming:
+            for player in self.roster.by_id.values():
+                player.guided_to = changes.renaming("rooms", player.guided_to)
         if world.catalog.drafts != before.drafts:
             self.enforce_draft_access()
         # A map shows other rooms too, so an edit anywhere may change what any client draws.

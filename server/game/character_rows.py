@@ -1,6 +1,10 @@
-"""Converts live characters and the world's values to the store's rows, and back."""
+"""Converts live characters and the world's values to the store's rows, and back.
+
+Rows hold stored ids, which a rename does not change; see `content.schema.renames`.
+"""
 
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import replace
 from operator import attrgetter
 from sys import intern
@@ -11,6 +15,7 @@ from pydantic import NonNegativeInt, TypeAdapter
 
 from combat.fighter import STATISTICS
 from combat.record import Record
+from content.schema.renames import Renaming
 from content.schema.tables import Posture
 from content.schema.tactics import parse_tactic
 from server.game import old_data
@@ -28,6 +33,7 @@ from world.model.empty import EMPTY
 from world.model.entities import ActiveEffect, Character, DraftVisit, Item
 from world.model.story_state import Duels, Leaderboard, QuestProgress
 from world.model.world import SkillPrice, World
+from world.rules.renamed_ids import rename_lasting_state, renamed_stories
 from world.rules.sheets import update_sheet
 from world.runtime.character_creation import make_character
 
@@ -85,8 +91,11 @@ _DEFAULT_PREFERENCES = Preferences(), Preferences(tutorial=False)
 """The commonest preferences. Players who have them share one object, to save memory."""
 
 
-def profile_of(character: Character, account: Account) -> Row:
+def profile_of(character: Character, account: Account, to_stored: Renaming) -> Row:
     """Return a character's row for the `profiles` table."""
+    if to_stored:
+        character = copy(character)
+        rename_lasting_state(character, to_stored)
     return {
         "name": character.name,
         **_ACCOUNT.dump_python(account),
@@ -147,12 +156,14 @@ def read_vitals(character: Character, room_id: str) -> VitalsReading:
     )
 
 
-def vitals_of(character: Character, room_id: str, tick: int) -> Row:
+def vitals_of(character: Character, room_id: str, tick: int, to_stored: Renaming) -> Row:
     """Return a character's row for the `vitals` table."""
-    return vitals_row(read_vitals(character, room_id), tick)
+    return vitals_row(read_vitals(character, room_id), tick, to_stored)
 
 
-def vitals_row(reading: VitalsReading, tick: int, as_of: int | None = None) -> Row:
+def vitals_row(
+    reading: VitalsReading, tick: int, to_stored: Renaming, as_of: int | None = None
+) -> Row:
     """Return the `vitals` row for a reading that was taken at `tick`.
 
     `as_of` is the world's clock in ticks. With it, the stored times keep running down, so the row
@@ -164,7 +175,7 @@ def vitals_row(reading: VitalsReading, tick: int, as_of: int | None = None) -> R
         timers[AS_OF] = as_of
     return {
         "name": reading.name,
-        "room": reading.room,
+        "room": to_stored("rooms", reading.room),
         "health": reading.health,
         "meters": dict(reading.meters),
         "level": reading.level,
@@ -258,11 +269,26 @@ def character_from(world: World, record: StoredCharacter) -> Character:
         character.progress.calling = old_data.guess_calling(world.base, character.progress)
     PROGRESS.assign(character, progress)
     update_sheet(world.base, character, posture=cast(Posture, intern(vitals.posture)))
-    place_stored(world, character, [stored_item(row) for row in belongings])
+    place_stored(world, character, [stored_item(world, row) for row in belongings])
     _resume_times(world, character, effects, timers)
     if old_draft_visit:
         character.draft_visit = old_data.upgrade_draft_visit(world, character, old_draft_visit)
+    if from_stored := world.catalog.from_stored:
+        rename_lasting_state(character, from_stored)
     return character
+
+
+def room_of(world: World, record: StoredCharacter) -> str:
+    """Return the id of the room where a stored character stands."""
+    return world.catalog.from_stored("rooms", record.vitals.room)
+
+
+def world_values_of(world: World) -> dict[str, Any]:
+    """Return the values of the world that are stored, by name."""
+    if to_stored := world.catalog.to_stored:
+        world = copy(world)
+        world.stories = renamed_stories(world.stories, to_stored)
+    return WORLD_VALUES.values(world)
 
 
 def resume_world(world: World, stored: StartupState, date: int) -> None:
@@ -275,6 +301,7 @@ def resume_world(world: World, stored: StartupState, date: int) -> None:
             WORLD_VALUES.assign(world, WORLD_VALUES.load({name: values[name]}))
         except ValueError:
             log.warning("damaged row passed over", row=f"world_values {name}")
+    world.stories = renamed_stories(world.stories, world.catalog.from_stored)
     world.use_catalog(world.catalog)  # Adds today's prices of skills to the stored ones.
     restore_dropped(world, stored.dropped)
     # Their rows are not rewritten, so an item from a removed room goes back if the room returns.

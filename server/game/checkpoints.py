@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import TypeVar
 
+from content.schema.renames import Renaming
 from server.game import character_rows
 from server.game.account import Account
 from server.game.item_rows import belonging_of
@@ -33,14 +34,18 @@ class _LastStored:
 
 
 def _vitals_in_parts(
-    changed: dict[_LastStored, character_rows.VitalsReading], tick: int, as_of: int | None
+    changed: dict[_LastStored, character_rows.VitalsReading],
+    tick: int,
+    to_stored: Renaming,
+    as_of: int | None,
 ) -> Iterator[Checkpoint]:
     """Yield the rows of changed vitals as checkpoints of `ROWS_PER_PART` rows each."""
     remaining = iter(changed.items())
     while part := list(islice(remaining, ROWS_PER_PART)):
         yield Checkpoint(
             vitals={
-                reading.name: character_rows.vitals_row(reading, tick, as_of) for _, reading in part
+                reading.name: character_rows.vitals_row(reading, tick, to_stored, as_of)
+                for _, reading in part
             }
         )
         # A reading is noted only after its part has been taken, so that a fault loses nothing.
@@ -88,21 +93,22 @@ class Checkpoints:
         world, checkpoint = self._world, self.pending
         world.publish()
         self._collect_from_sources()
-        tick, now = world.tick, world.seconds
+        tick, now, to_stored = world.tick, world.seconds, world.catalog.to_stored
         changed = {}
         for player, stored in self._watched.items():
             character = player.character
             account, profile = player.account, character_rows.profile_parts(character)
             if account is not stored.account or profile != stored.profile:
-                checkpoint.profiles[player.name] = character_rows.profile_of(character, account)
+                row = character_rows.profile_of(character, account, to_stored)
+                checkpoint.profiles[player.name] = row
                 stored.account, stored.profile = account, profile
             reading = character_rows.read_vitals(character, character.room.id)
             if reading != stored.reading:
                 changed[stored] = reading
         as_of = None if self._has_stopped else world.now
-        checkpoint.later_parts = _vitals_in_parts(changed, tick, as_of)
+        checkpoint.later_parts = _vitals_in_parts(changed, tick, to_stored, as_of)
         for item_id, item in world.ledger.moved_items.items():
-            checkpoint.belongings[item_id] = belonging_of(item, tick, now)
+            checkpoint.belongings[item_id] = belonging_of(item, tick, now, to_stored)
         world.ledger.moved_items.clear()
         self._gather_world_values(checkpoint, bool(changed))
         # `pending` is cleared last, so that a fault above loses nothing that was gathered.
@@ -122,7 +128,7 @@ class Checkpoints:
 
     def _gather_world_values(self, checkpoint: Checkpoint, has_vitals: bool) -> None:
         world = self._world
-        for name, value in character_rows.WORLD_VALUES.values(world).items():
+        for name, value in character_rows.world_values_of(world).items():
             if value != self._world_values.get(name):
                 checkpoint.world_values[name] = character_rows.WORLD_VALUES.dump(name, value)
                 self._world_values[name] = value

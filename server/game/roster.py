@@ -196,7 +196,7 @@ class Roster:
         else:
             player = self.load_player(record)
             yield player
-            self._queue_for_storing(player, move_to or record.vitals.room)
+            self._queue_for_storing(player, move_to or character_rows.room_of(self.world, record))
 
     def _remove_from_world(self, player: Player) -> None:
         self._detach(player)
@@ -207,11 +207,11 @@ class Roster:
         self.world.publish()
 
     def _rows_of(self, player: Player, room_id: str) -> CharacterRows:
-        character, tick = player.character, self.world.tick
-        belongings = (belonging_of(item, tick, 0) for item in everything_in(character))
+        character, tick, to_stored = player.character, self.world.tick, self.world.catalog.to_stored
+        belongings = (belonging_of(item, tick, 0, to_stored) for item in everything_in(character))
         return CharacterRows(
-            character_rows.profile_of(character, player.account),
-            character_rows.vitals_of(character, room_id, tick),
+            character_rows.profile_of(character, player.account, to_stored),
+            character_rows.vitals_of(character, room_id, tick, to_stored),
             [belonging for belonging in belongings if belonging],
         )
 

@@ -27,7 +27,7 @@ NOT_IN_SNAPSHOT = _CATALOG_FIELDS | _PROCESS_FIELDS
 
 @dataclass(frozen=True)
 class WorldSnapshot:
-    """A world's state, and the headings of the zones that have live rooms."""
+    """A world's state, and the headings of its zones, which say what its ids mean."""
 
     attributes: dict[str, Any]
     dice: DiceState
@@ -55,7 +55,7 @@ def snapshot_world(world: World) -> WorldSnapshot:
         _attributes(world, NOT_IN_SNAPSHOT | {"dice", "timers"}),
         world.dice.state,
         list(world.timers),
-        {room.zone: world.catalog.zones[room.zone] for room in world.rooms.values()},
+        world.catalog.zones,
     )
 
 
@@ -104,7 +104,7 @@ def _catalog_at_snapshot(world: World, snapshot: WorldSnapshot, catalog: Catalog
     return replace(
         catalog,
         base=catalog.base.model_copy(),
-        zones=catalog.zones | snapshot.zones,
+        zones=snapshot.zones,
         rooms=catalog.rooms | {room.id: room.definition for room in world.rooms.values()},
         creatures=catalog.creatures | {kind.id: kind.definition for kind in kinds},
     )

@@ -1,7 +1,7 @@
 """The schedule of everything that will happen later. A timer is plain data, with no callback."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from heapq import heappop, heappush
 from itertools import chain
 
@@ -64,6 +64,14 @@ class Timers:
             self._cancels_until_sweep -= 1
             if not self._cancels_until_sweep:
                 self._sweep()
+
+    def change_subjects(self, change: Callable[[Subject], Subject]) -> None:
+        """Give each running timer the subject that a function returns, keeping their order."""
+        running = list(self)
+        self._running.clear()
+        self._sweep()
+        for tick, kind, subject in running:
+            self.start(tick, kind, change(subject))
 
     def due_at(self, kind: str, subject: Subject) -> int | None:
         """Return the tick at which a timer is due, or None if it is not running."""

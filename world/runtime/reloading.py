@@ -32,6 +32,7 @@ from world.places.spawns import open_room
 from world.rules.item_holders import everything_in, outermost_holder
 from world.rules.meters import fill_meters, schedule_meters, spend
 from world.rules.sheets import roll_creature_stats, set_effects, update_sheet
+from world.runtime.renaming import rename_live_ids
 from world.stories.periodic import start_periodic, start_zone_periodic
 from world.stories.phases import set_phase
 from world.stories.reaction_owners import owners_in
@@ -53,9 +54,20 @@ def apply_catalog(world: World, new: Catalog) -> ReloadSteps:
     """Update the world to a new catalog, yielding after each small step.
 
     The caller must run it to its end, and never run two at once. A table that is the same object in
-    both catalogs is skipped.
+    both catalogs is skipped. A change with a rename in it is made in a single step, since no one
+    may act while some definitions still refer to the old id.
     """
-    old = world.catalog
+    if rename := world.catalog.renaming_to(new):
+        world.publish()
+        rename_live_ids(world, rename)
+        for _ in _update_world(world, world.catalog.with_keys(rename), new):
+            pass
+        yield None
+    else:
+        yield from _update_world(world, world.catalog, new)
+
+
+def _update_world(world: World, old: Catalog, new: Catalog) -> ReloadSteps:
     new_base = new.base is not old.base
 
     def differ(*parts: str) -> bool:

@@ -80,7 +80,7 @@ def replace_lost(
 ) -> None:
     """Give the owner's lost gifts again. Unless `quietly`, say why one cannot be had yet."""
     for item_id, number in Counter(lost_items(world, player, owner)).items():
-        mark = f"replaced {item_id}"
+        mark = f"replaced {world.catalog.to_stored('items', item_id)}"
         obstacle: item_exchange.TradeObstacle | ReplacementDelayed | None
         if is_marked(world, player, mark):
             name = world.item_type(item_id).definition.name

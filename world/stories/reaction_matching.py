@@ -67,7 +67,7 @@ def matching_reactions(
         if not any(triggered):
             continue
         for (key, reaction), is_triggered in zip(
-            reactions_with_keys(source[1], reactions), triggered, strict=True
+            reactions_with_keys(source, reactions, world.catalog.to_stored), triggered, strict=True
         ):
             if not is_triggered:
                 continue

@@ -174,7 +174,9 @@ def resume(world: World, owner_id: Id, run_id: int) -> None:
     world.timers.start(world.tick + IDLE_CHECK, "reset", owner_id)
     definition = getattr(world.catalog, section).get(type_id)
     reaction = (
-        dict(reactions_with_keys(type_id, definition.reactions)).get(run.key)
+        dict(reactions_with_keys(state.source, definition.reactions, world.catalog.to_stored)).get(
+            run.key
+        )
         if definition
         else None
     )

@@ -9,6 +9,7 @@ from server.accounts.sanctions import Sanctions
 from server.commands.admin.arguments import parse_name, record_of
 from server.commands.framework.registry import command
 from server.commands.framework.save_confirmation import confirm
+from server.game.character_rows import room_of
 from server.game.player import Player
 from server.game.roster import Roster
 from server.game.word_matching import choose, whole_number
@@ -49,7 +50,7 @@ async def inspect(player: Player, text: str, roster: Roster, sanctions: Sanction
         role=subject.account.title,
         date=f"{made:%Y-%m-%d}",
         link=link,
-        room=record.vitals.room,
+        room=room_of(player.world, record),
     )
     if ban := sanctions.find("ban", subject.name):
         player.tell("inspect-banned", terms=sanctions.terms(ban))

@@ -31,7 +31,7 @@ _CONSEQUENCES = {
 }
 
 Removal = tuple[str, str]
-"""The kind and the id of a removed definition."""
+"""The kind and the stored id of a removed definition."""
 
 
 async def describe_removals(
@@ -39,7 +39,8 @@ async def describe_removals(
 ) -> list[str]:
     """Return a line on each removed definition, naming the characters that it affects.
 
-    A rename counts as a removal. The game is saved first, so the store covers online characters.
+    An id that is changed by hand counts as a removal. The game is saved first, so the store covers
+    online characters.
     """
     after = pickle.loads(changes.wholes["base"]) if "base" in changes.wholes else before
     from_the_base = [
@@ -59,7 +60,8 @@ async def describe_removals(
         return [after.message_text("removal-unreadable", reason=str(fault))]
     told = [removal for removal in gone if removal in affected or removal in from_the_base]
     lines = [
-        _line(kind, name, affected.get((kind, name), set())) for kind, name in told[:MOST_LINES]
+        _line(removal[0], changes.withdrawn.get(removal, removal[1]), affected.get(removal, set()))
+        for removal in told[:MOST_LINES]
     ]
     if untold := len(told[MOST_LINES:]):
         lines.append(Message("removal-more", removals=counted(untold, "more removal")))
