@@ -21,6 +21,7 @@ from server.accounts.sign_up import SignUps
 from server.accounts.staff import Staff
 from server.accounts.throttles import Throttles
 from server.building.service import BuildService
+from server.commands.character.manual import Manuals
 from server.commands.dispatch import Dispatcher
 from server.commands.framework.table import CommandTable
 from server.game import character_rows, tutorial, zone_access
@@ -147,9 +148,10 @@ class Game:
             self.backups,
         )
         self.mssp_reporter = MsspReporter(world, self.outbox, self.time.started_at)
+        self.manuals = Manuals()
         self.panels = Panels(
             roster,
-            lambda role: [each.name for each in commands.open_to(role)],
+            lambda role: commands.in_world(world.base).names_open_to(role),
             commands.password_commands,
         )
         self.outbox.report_panels = self.panels.report

@@ -262,7 +262,8 @@ def item_type(item_id: str, item: ItemDef, base: Base) -> ItemType:
         )
     worth += curves.statistic_value * max(0, sum(item.statistics.values()))
     value = _or_default(item.value, curves.value.at(level, percent_of(worth, material.value)))
-    keywords = keywords_of(item.name, (*item.keywords, "potion") if item.potion else item.keywords)
+    kind_words = ("potion", *base.own_words.word("potion").lower().split()) if item.potion else ()
+    keywords = keywords_of(item.name, (*item.keywords, *dict.fromkeys(kind_words)))
     two_handed = weapon is not None and base.styles[weapon.style].two_handed
     further = range(2, base.slots[slot].count + 1) if slot in base.slots and slot else ()
     places = (slot, *(f"{slot} {number}" for number in further)) if slot else ()

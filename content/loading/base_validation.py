@@ -7,6 +7,7 @@ from typing import Any
 from content.catalog.defaults import WEAPON_SLOT
 from content.loading.document import UnlocatedError, validate
 from content.loading.normalizer import Location
+from content.loading.own_terms import reworded_tree, term_errors
 from content.loading.references import ids_in
 from content.schema.base import Base
 from content.schema.values import BASE_ZONE
@@ -21,10 +22,11 @@ def validate_base(
     shipped_messages: Mapping[str, str],
 ) -> tuple[Base | None, list[UnlocatedError]]:
     """Validate a base's merged tree. Return the model, if it could be made, and the errors."""
-    base, errors = validate(Base, tree, BASE_ZONE, reported)
+    base, errors = validate(Base, reworded_tree(tree, overrides), BASE_ZONE, reported)
     if WEAPON_SLOT in (ids_in(tree, "slots") or ()):
         errors.append((("slots", WEAPON_SLOT), f"the slot id `{WEAPON_SLOT}` is reserved"))
     if base:
+        errors += term_errors(base, overrides)
         errors += _overspent(base, overrides)
     if base and "messages" in overrides:
         errors += _message_errors(base.messages, shipped_messages)

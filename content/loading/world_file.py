@@ -12,7 +12,7 @@ from content.loading.base_removals import TrimmedBase
 from content.loading.base_validation import validate_base
 from content.loading.document import Document, UnlocatedError, validate
 from content.loading.field_shapes import record_shape
-from content.loading.normalizer import Mention
+from content.loading.normalizer import Location, Mention
 from content.loading.overlay import has_value
 from content.loading.references import IdDirectory, rewrite
 from content.schema.base import Base
@@ -20,6 +20,7 @@ from content.schema.sections import ZONE_SECTIONS
 from content.schema.values import BASE_ZONE, fold
 from content.schema.world_heading import CORE, DEFAULT_BASE, DEFAULT_HOUSE_RULES, WorldHeading
 from content.text.errors import ContentError
+from content.text.terms import COMMANDS
 
 
 class WorldFile:
@@ -31,7 +32,13 @@ class WorldFile:
         self.document = Document(file, source, record_shape(WorldHeading, Base), removes=True)
         tree = self.document.tree or {}
         self._shipped = _base_named_in(tree)
-        self._trimmed = TrimmedBase(self._shipped, tree, self.document.removals)
+        removals = []
+        for removal in self.document.removals:
+            if _names_derived_help(removal, self._shipped.model):
+                tree["help"] = {**(tree.get("help") or {}), removal[1]: ""}
+            else:
+                removals.append(removal)
+        self._trimmed = TrimmedBase(self._shipped, tree, removals)
         self.base_tree: Any = None if self.document.tree is None else self._trimmed.tree
         self.untouched_additions = {
             one for one in self._shipped.additions if not has_value(tree, one)
@@ -75,7 +82,9 @@ class WorldFile:
         if not (overrides or trimmed.causes):
             return shipped, trimmed.errors
         reported = self.document.malformed | trimmed.emptied_sections
-        base, errors = validate_base(trimmed.tree, reported, overrides, shipped.messages)
+        base, errors = validate_base(
+            trimmed.tree, reported, overrides, self._shipped.tree["messages"]
+        )
         if base and len(base.messages) < len(shipped.messages):
             # The game still asks for a removed message, which then says nothing.
             silenced = dict.fromkeys(shipped.messages, "") | base.messages
@@ -89,6 +98,16 @@ def _base_named_in(tree: dict[str, Any]) -> ShippedBase:
     written = tree.get("house_rules", DEFAULT_HOUSE_RULES)
     rules = written if isinstance(written, list | tuple) else [written]
     return with_house_rules(shipped_base(name), name, {fold(str(rule)) for rule in rules})
+
+
+def _names_derived_help(removal: Location, base: Base) -> bool:
+    """Return whether a `~` names the help of a command, or a page that is generated from data.
+
+    The base holds no such page to take out, so an empty page of the world's own hides it.
+    """
+    sections = base.races, base.callings, base.skills, base.spells, base.maneuvers, base.socials
+    topics = (COMMANDS, ("races", "callings"), *sections)
+    return removal[0] == "help" and any(removal[-1] in each for each in topics)
 
 
 def _fields_of(tree: dict[str, Any], model: type) -> dict[str, Any]:

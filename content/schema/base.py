@@ -7,6 +7,7 @@ from typing import Annotated, Self
 from annotated_types import Interval, Len
 from pydantic import AfterValidator, model_validator
 
+from combat.fighter import STATISTICS, Statistic
 from combat.losttrail.system import Losttrail
 from combat.lycadican import Lycadican
 from combat.system import RuleSystem
@@ -17,6 +18,7 @@ from content.schema.items import ItemDef
 from content.schema.meters import ESSENCE, Meter, NewMeterId
 from content.schema.moves import Move
 from content.schema.tables import Tables
+from content.schema.terms import Term
 from content.schema.values import (
     Id,
     Lines,
@@ -34,6 +36,8 @@ from content.schema.values import (
     one_line,
 )
 from content.text.messages import Message, word_message
+from content.text.optional_text import for_features
+from content.text.terms import Terms
 
 MOST_METERS = 20
 
@@ -211,6 +215,8 @@ class Base(Model):
     """Gestures such as `smile`. Each is a command, which must be typed in full."""
     wording: Wording
     """The sentences of a swing."""
+    terms: dict[Word, Term] = {}
+    """The world's own words for money, statistics and the like, and its own names for commands."""
     messages: dict[Id, MessageText]
     """The sentences for all else that happens, by the ids in the base's `messages` folder."""
     help_pages: dict[Word, Lines]
@@ -249,6 +255,43 @@ class Base(Model):
                 self.spells[name] = replace(spell, difficulty=0)
         return self
 
+    @model_validator(mode="after")
+    def _drop_unused_text(self) -> Self:
+        """Drop the optional parts of messages that are about features which the world lacks."""
+        for name, text in self.messages.items():
+            self.messages[name] = for_features(text, self.features)
+        return self
+
+    @cached_property
+    def own_words(self) -> Terms:
+        return Terms(self.terms)
+
+    @cached_property
+    def statistics_in_use(self) -> tuple[Statistic, ...]:
+        """Return the statistics that make a difference in this world, and so are shown."""
+        used = {"constitution", "strength", "coordination", "intuition"}
+        used |= {skill.statistic for skill in self.skills.values()}
+        used |= {meter.statistic for meter in self.meters.values() if meter.statistic}
+        return tuple(
+            name for name in STATISTICS if name in used or (name == "essence" and self.spells)
+        )
+
+    @cached_property
+    def features(self) -> frozenset[str]:
+        """Return the names of what the world has, which optional text and commands may need.
+
+        They are the ids of its callings, skills, slots, maneuvers and meters, the statistics of its
+        schools, `spells` if players have any, `magic` if anyone has, and `missiles`.
+        """
+        present = {
+            "spells": self.player_spells,
+            "magic": self.spells,
+            "missiles": any(style.missile for style in self.styles.values()),
+        }
+        schools = [skill.statistic for skill in self.skills.values() if skill.kind == "school"]
+        ids = (*self.callings, *self.skills, *self.slots, *self.maneuvers, *self.meters, *schools)
+        return frozenset((*ids, *(name for name, found in present.items() if found)))
+
     def message_text(self, message: str | Message, /, **words: object) -> str:
         """Put a message, or a message id and its words, into this world's own wording."""
         if isinstance(message, Message):
@@ -258,7 +301,7 @@ class Base(Model):
     def meter_name(self, meter_id: str) -> str:
         """Return what players call a meter, as it reads inside a sentence."""
         meter = self.meters.get(meter_id)
-        return (meter and meter.name) or meter_id.replace("-", " ")
+        return (meter and meter.name) or self.own_words.word(meter_id).replace("-", " ")
 
     @cached_property
     def maneuvers(self) -> dict[str, Move]:

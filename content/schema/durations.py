@@ -32,3 +32,12 @@ def parse_leading_time(text: str) -> ParsedTime | None:
     units = (unit for unit in UNIT_SECONDS if f"{unit}s".startswith(word))
     unit = word and (_CONTRACTIONS.get(word) or next(units, None))
     return None if unit is None else ParsedTime(Decimal(found[1]), unit, text[found.end() :])
+
+
+def in_one_unit(seconds: int) -> tuple[int, str]:
+    """Round a length of time to the largest unit that suits it, as in `(3, "minute")`."""
+    for unit in ("day", "hour", "minute"):
+        size = UNIT_SECONDS[unit]
+        if seconds >= 2 * size or seconds == size:
+            return round(seconds / size), unit
+    return seconds, "second"

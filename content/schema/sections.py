@@ -16,7 +16,7 @@ ZONE_SECTIONS: dict[str, type[Model]] = {
 BASE_SECTIONS = tuple(
     name
     for name, field in Base.model_fields.items()
-    if get_origin(field.annotation) is dict and name not in ("criticals", "messages")
+    if get_origin(field.annotation) is dict and name not in ("criticals", "messages", "terms")
 )
 """The sections of the base in which a world can define ids of its own."""
 

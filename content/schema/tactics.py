@@ -12,6 +12,7 @@ from content.schema.conditions import (
     NotACondition,
     parse_condition,
 )
+from content.text.terms import Terms
 
 Action = Literal["aggression", "aim", "cast", "quaff", "flee", "use"]
 
@@ -25,6 +26,10 @@ _CONDITION_START = re.compile(
     r"(?<![\w/-])(?:when|if|while|below|under|above|over|always)(?![\w/-])"
 )
 _ACTION = re.compile(r"(aggression) (\d{1,3})%?|(aim|cast|quaff|use) (?:at )*(.{1,60})|(flee)")
+
+
+class NotAnOrder(ValueError):
+    """Raised when a tactic does not start with anything that a fighter can do."""
 
 
 def aim_from_word(word: str) -> str:
@@ -49,6 +54,11 @@ class Tactic(Record, frozen=True, cache_hash=True):
             return f"{command} {condition.side} {condition.number}% {condition.meter or 'health'}"
         return f"{command} when {condition}"
 
+    def worded(self, terms: Terms) -> str:
+        """Return the tactic as a player reads and types it, in a world's own words."""
+        order, condition = split_condition(str(self))
+        return terms.command_line(order) + terms.reword(condition)
+
     @property
     def move(self) -> str:
         """Return the id of a `use` tactic's move, as it was written."""
@@ -60,23 +70,28 @@ class Tactic(Record, frozen=True, cache_hash=True):
         return self.argument.partition(" ")[2]
 
 
+def split_condition(words: str) -> tuple[str, str]:
+    """Split a tactic's text, which is in lower case, just before its condition."""
+    start = _CONDITION_START.search(words)
+    return (words[: start.start()], words[start.start() :]) if start else (words, "")
+
+
 def parse_tactic(text: str) -> Tactic:
     """Parse a tactic as a player or a builder writes it, or raise ValueError."""
     words = " ".join(text.lower().replace('"', " ").split())
     if words.partition(" ")[0] in BARE_MOVES:
         words = f"use {words}"
-    start = _CONDITION_START.search(words)
-    split = start.start() if start else len(words)
-    action = _ACTION.fullmatch(words[:split].strip())
+    order, condition = split_condition(words)
+    action = _ACTION.fullmatch(order.strip())
     if action is None:
-        raise ValueError(
+        raise NotAnOrder(
             f"a tactic starts with aggression, aim, cast, quaff, flee or a move: {EXAMPLES}"
         )
     if action[2] and int(action[2]) > 100:
         raise ValueError("aggression runs from 0 to 100")
     verb = cast(Action, action[1] or action[3] or action[5])
     argument = str(int(action[2])) if action[2] else action[4] or ""
-    return Tactic(verb, argument, _fight_condition(words[split:]))
+    return Tactic(verb, argument, _fight_condition(condition))
 
 
 def _fight_condition(words: str) -> Condition:
@@ -84,7 +99,7 @@ def _fight_condition(words: str) -> Condition:
         condition = parse_condition(re.sub(r"^(?:when|if|while) ", "", words))
         if condition.subject in FIGHT_SUBJECTS:
             return condition
-    raise ValueError(f"`{words}` is not a condition; try {EXAMPLES}")
+    raise NotACondition(f"`{words}` is not a condition; try {EXAMPLES}")
 
 
 def ids_in_tactic(text: str) -> list[tuple[str, str]]:

@@ -60,3 +60,22 @@ def third_person(verb: str) -> str:
 def agreeing(verb: str, subject: str) -> str:
     """Return the form of a verb, given as it follows `they`, that agrees with the subject."""
     return verb if is_plural(subject) else third_person(verb)
+
+
+def plural_of(noun: str) -> str:
+    """Return the regular plural of a noun. One that looks plural, like `species`, is unchanged."""
+    if noun.isupper() or is_plural(noun):
+        return noun
+    return f"{noun}s" if noun.endswith("o") else third_person(noun)
+
+
+def participle_of(verb: str) -> str:
+    """Return the regular form of a verb in -ing: `running` for `run`, `using` for `use`."""
+    if re.fullmatch(r"[^aeiou]*[aeiou][^aeiouwxy]", verb):
+        return f"{verb}{verb[-1]}ing"
+    return re.sub(r"(?<=[^e])e$", "", verb) + "ing"
+
+
+def article_for(noun: str) -> str:
+    """Return `a` or `an`, judging by the noun's first letters."""
+    return "an" if re.match(r"(?i)(?!uni|us[ae]|uti|eu)[aeiou]", noun) else "a"

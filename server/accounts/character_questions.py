@@ -1,10 +1,11 @@
 """The questions of character creation. Each has a sensible default, which Enter accepts."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from functools import partial
 
 from combat.arithmetic import statistic_bonus
-from combat.fighter import STATISTICS, Statistic
+from combat.fighter import Statistic
 from combat.record import Record
 from content.schema.base import Base
 from content.schema.characters import Calling, Race
@@ -58,8 +59,12 @@ async def ask_about_character(session: Session, base: Base) -> CharacterChoices:
     )
     reader = await ask_yes_or_no(session, question, reported)
     session.display = session.display._replace(screen_reader=reader)
-    race = await _ask_for_option(session, Message("race-question"), "race", base.races)
-    calling = await _ask_for_option(session, Message("calling-question"), "calling", base.callings)
+    race = await _ask_for_option(
+        session, Message("race-question"), base.own_words.word("race"), base.races
+    )
+    calling = await _ask_for_option(
+        session, Message("calling-question"), base.own_words.word("calling"), base.callings
+    )
     statistics = await _buy_statistics(session, base, base.races[race], base.callings[calling])
     return CharacterChoices(
         screen_reader=None if reader == session.client.screen_reader else reader,
@@ -72,9 +77,12 @@ async def ask_about_character(session: Session, base: Base) -> CharacterChoices:
 async def _ask_for_option(
     session: Session, question: Message, noun: str, options: Mapping[str, Race | Calling]
 ) -> str:
+    """Ask for one of the options, unless there is only one."""
+    default = next(iter(options))
+    if len(options) == 1:
+        return default
     session.write("")
     session.table(("", ""), [(name, option.description) for name, option in options.items()])
-    default = next(iter(options))
     while True:
         answer = await session.ask(_with_default(session, question, default), choices=[*options])
         try:
@@ -88,29 +96,35 @@ async def _buy_statistics(
 ) -> dict[Statistic, int]:
     """Let the player adjust the calling's statistics, and return those that they accept."""
     statistics = dict(calling.statistics)
+    names = {base.own_words.word(name).lower(): name for name in base.statistics_in_use}
+    headings = [Message("heading-bought"), Message("heading-race"), Message("score-bonus")]
+    first, second = (_abbreviation(word, names) for word in list(names)[:2])
     _tell_statistic_prices(session, base)
     while True:
-        rows = []
-        for name in STATISTICS:
+        rows: list[list[object]] = []
+        for word, name in names.items():
             change = race.statistics.get(name, 0)
             total = statistics[name] + change
-            rows.append((name, statistics[name], f"{change:+}", f"{statistic_bonus(total):+}"))
-        session.table(("", "Bought", "Race", "Bonus"), rows)
+            rows.append([word, statistics[name], f"{change:+}", f"{statistic_bonus(total):+}"])
+        table: list[list[object]] = [["", *map(session.message_text, headings)], *rows]
+        if len(base.races) == 1 and not race.statistics:
+            table = [[*row[:2], row[3]] for row in table]
+        session.table([str(heading) for heading in table[0]], table[1:])
         left = base.growth.statistic_points - base.growth.points_spent(statistics)
         if left:
             session.tell("statistic-points-left", points=counted(left, "point"))
         else:
             session.tell("statistic-points-spent")
-        question = Message("statistics-question")
+        question = Message("statistics-question", first=first, second=second)
         answer = await session.ask(
             _with_default(session, question, "accept"),
             choices=("accept",),
-            redact=_redact_statistics,
+            redact=partial(_redact_statistics, names),
         )
         if answer.strip().lower() in _ACCEPT_WORDS:
             return statistics
         try:
-            statistics = _with_changes(base, statistics, answer.lower())
+            statistics = _with_changes(base, names, statistics, answer.lower())
         except Refusal as refusal:
             session.tell(refusal.message, tone="notice")
 
@@ -128,23 +142,28 @@ def _tell_statistic_prices(session: Session, base: Base) -> None:
     session.write("\n" + session.message_text("statistic-prices", prices=listed(prices)))
 
 
-def _redact_statistics(answer: str) -> str:
+def _abbreviation(word: str, words: Collection[str]) -> str:
+    """Return a word's first three letters, or the whole word if another starts with them too."""
+    return word[:3] if sum(other.startswith(word[:3]) for other in words) == 1 else word
+
+
+def _redact_statistics(names: Collection[str], answer: str) -> str:
     """Return what may be echoed of an answer: anything unexpected may be a password."""
     words = [word for word, _, _ in _STATISTIC_CHANGE.findall(answer.lower())]
-    if any(name.startswith(word) for word in words for name in STATISTICS):
+    if any(name.startswith(word) for word in words for name in names):
         return answer
     return mask_unless_among(_ACCEPT_WORDS, answer)
 
 
 def _with_changes(
-    base: Base, statistics: dict[Statistic, int], answer: str
+    base: Base, names: Mapping[str, Statistic], statistics: dict[Statistic, int], answer: str
 ) -> dict[Statistic, int]:
     """Return the statistics as changed by an answer such as `con 70 str +4`."""
     if _STATISTIC_CHANGE.sub("", answer).strip(" ,"):
         raise Refusal("statistics-usage")
     changed = dict(statistics)
     for word, sign, number in _STATISTIC_CHANGE.findall(answer):
-        name = choose(word, STATISTICS, "statistic")
+        name = names[choose(word, names, base.own_words.word("statistic"))]
         changed[name] = int(sign + number) + (changed[name] if sign else 0)
     check_statistics(base, changed)
     return changed

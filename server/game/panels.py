@@ -155,8 +155,11 @@ class Panels:
             for name, spell in player.world.base.player_spells.items()
             if knows_spell(player.character, name, spell)
         ]
-        return {
+        body: dict[str, object] = {
             "commands": self._commands_for(player.account.acts_as),
             "spells": spells,
             "passwords": self._password_commands,
         }
+        if player.terms.words or player.terms.commands:
+            body |= {"terms": player.terms.words, "names": player.terms.commands}
+        return body

@@ -8,6 +8,7 @@ from typing import Any
 
 from content.schema.values import TICKS_PER_SECOND
 from content.text.messages import Message
+from content.text.terms import Terms
 from server.game.account import Account
 from server.game.session import Disconnected, Session
 from server.rate_limit import RateLimit
@@ -79,11 +80,17 @@ class Player:
 
     def tell(self, message: str | Message, /, *, tone: Tone = "plain", **words: object) -> None:
         """Write a message, or a message id and its words, in the world's own wording."""
-        self.write(self.message_text(message, **words), tone)
+        if text := self.message_text(message, **words):  # A world may remove a message.
+            self.write(text, tone)
 
     def message_text(self, message: str | Message, /, **words: object) -> str:
         """Put a message into the world's own wording, without writing it."""
         return self.world.base.message_text(message, **words)
+
+    @property
+    def terms(self) -> Terms:
+        """The world's own words and command names."""
+        return self.world.base.own_words
 
     def suggest(self, text: str, tone: Tone = "plain") -> None:
         """Write text with a link on each command in backticks. Never use it for users' text."""
@@ -94,9 +101,13 @@ class Player:
         """Send the player text that is already wrapped and coloured."""
         self.view.send(rendered)
 
-    def table(self, headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    def table(self, headings: Sequence[str | Message], rows: Sequence[Sequence[object]]) -> None:
+        """Write a table. A heading is a message, or text that is already worded."""
         if self.session:
-            self.session.table(headings, rows)
+            worded = [
+                self.message_text(one) if isinstance(one, Message) else one for one in headings
+            ]
+            self.session.table(worded, rows)
 
     def waiting_session(self) -> Session:
         """Return the session that is running the current slow command.

@@ -128,7 +128,8 @@ class Session(Screen):
 
     def tell(self, message: str | Message, /, *, tone: Tone = "plain", **words: object) -> None:
         """Write a message, or a message id and its words, in the world's own wording."""
-        self.write(self.message_text(message, **words), tone)
+        if text := self.message_text(message, **words):  # A world may remove a message.
+            self.write(text, tone)
 
     def message_text(self, message: str | Message, /, **words: object) -> str:
         """Put a message into the world's own wording, without writing it."""

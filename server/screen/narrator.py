@@ -92,6 +92,8 @@ class Narrator:
         actor, views, readers = fact.actor, self._views, line.readers
         target: Actor = line.target or getattr(fact, "target", actor)
         own, theirs, reflexive = actor.names, target.names, actor is target
+        if not line.phrase:  # The world has removed the message.
+            return
         is_personal = not isinstance(readers, str)
         is_fight_line = not is_personal and (line.tone == "fight" or line.warning)
         onlookers = []

@@ -12,7 +12,7 @@ from typing import Literal
 import wcwidth
 
 from combat.record import Record
-from content.schema.durations import UNIT_SECONDS
+from content.schema.durations import in_one_unit
 from content.text.phrases import capitalised, counted
 from server.screen.wrapping import indent_of, wrapped
 from server.wire import Client
@@ -147,12 +147,8 @@ def _sentence(headings: Sequence[str], row: Sequence[str]) -> str:
 
 
 def spoken_time(seconds: int) -> str:
-    """Put a length of time into words, rounded to one unit, such as `3 minutes`."""
-    for unit in ("day", "hour", "minute"):
-        size = UNIT_SECONDS[unit]
-        if seconds >= 2 * size or seconds == size:
-            return counted(round(seconds / size), unit)
-    return counted(seconds, "second")
+    """Put a length of time into English for staff. Players read `time_amount`, a message."""
+    return counted(*in_one_unit(seconds))
 
 
 def format_timestamp(at: int) -> str:

@@ -61,7 +61,11 @@ def update_active_tactics(world: World, actor: Actor) -> None:
         order = first_tactic_for(actor.combat.orders, action)
         if order != first_tactic_for(earlier, action):
             world.emit(
-                Notice(actor, Message("tactic-began", tactic=order), "notice")
+                Notice(
+                    actor,
+                    Message("tactic-began", tactic=order.worded(world.base.own_words)),
+                    "notice",
+                )
                 if order
                 else Notice(actor, Message("tactic-ended", action=action, setting=own), "notice")
             )
@@ -80,7 +84,13 @@ def _warn_if_overridden(world: World, character: Character, action: str) -> None
             Notice(character, Message("setting-idle", rules=character.room.rules.name), "notice")
         )
     elif order := first_tactic_for(character.combat.orders, action):
-        world.emit(Notice(character, Message("setting-overridden", tactic=order), "notice"))
+        world.emit(
+            Notice(
+                character,
+                Message("setting-overridden", tactic=order.worded(world.base.own_words)),
+                "notice",
+            )
+        )
 
 
 def check_aggression(aggression: int) -> None:

@@ -114,7 +114,8 @@ def _set_target(world: World, actor: Actor, target: Actor, how: Engagement) -> N
         if isinstance(actor, Creature):
             _start_clock(world, actor)
         if actor.posture != "standing":
-            world.emit(Notice(actor, Message("caught-resting", posture=actor.posture), "danger"))
+            posture = Message(f"posture-{actor.posture}")
+            world.emit(Notice(actor, Message("caught-resting", posture=posture), "danger"))
     actor.combat.target = target
     target.attackers[actor.id] = actor
     add_opening_threat(world, target, actor)

@@ -202,5 +202,9 @@ def flee_by_tactic(world: World, actor: Actor) -> None:
     """Try to flee if a tactic now says to. This runs right after a wound, not at the next turn."""
     order = first_tactic_for(active_tactics(world, actor), "flee")
     if order and actor.combat.target and can_flee(world, actor):
-        world.emit(Notice(actor, Message("tactic-began", tactic=order), "notice"))
+        world.emit(
+            Notice(
+                actor, Message("tactic-began", tactic=order.worded(world.base.own_words)), "notice"
+            )
+        )
         try_to_flee(world, actor)

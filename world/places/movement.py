@@ -6,6 +6,7 @@ from content.catalog.catalog import zone_of
 from content.catalog.doors import Door, door_at
 from content.schema.directions import DirectionName
 from content.schema.tables import Posture
+from content.text.messages import Message
 from world.model.entities import Actor, Character, Creature, Room
 from world.model.facts.places import ChangedPosture, Followed, MovementKind
 from world.model.refusal import Refusal
@@ -21,7 +22,7 @@ from world.rules.sheets import update_sheet
 def set_posture(world: World, actor: Actor, posture: Posture) -> None:
     check_able(actor, "rising")
     if actor.posture == posture:
-        raise Refusal("posture-already", posture=posture)
+        raise Refusal("posture-already", posture=Message(f"posture-{posture}"))
     _take_posture(world, actor, posture)
 
 

@@ -1,5 +1,6 @@
 """Messages for a number with its unit, such as `1 coin` or `3 seconds`, to nest in refusals."""
 
+from content.schema.durations import in_one_unit
 from content.text.messages import Message
 
 
@@ -17,3 +18,9 @@ def seconds_amount(count: int) -> Message:
 
 def training_points_amount(count: int) -> Message:
     return Message("amount-point" if count == 1 else "amount-points", count=f"{count:,}")
+
+
+def time_amount(seconds: int) -> Message:
+    """Return a length of time, rounded to one unit, such as `3 minutes`."""
+    count, unit = in_one_unit(seconds)
+    return Message(f"amount-{unit}" if count == 1 else f"amount-{unit}s", count=f"{count:,}")

@@ -8,7 +8,7 @@ help_pages:
 
   typing: |
     Most commands and names can be cut short, as in `k rat`; `quit`, `password` and `delete` cannot.
-    Where several things share a name, `kill 2.rat` means the second, `drop 2 potions` two of them,
+    Where several things share a name, `kill 2.rat` means the second, `drop 2 <potions:potions|arrows>` two of them,
     and `get all.arrow` or `get arrows` every one. A thing also answers to its whole name as shown.
     A line with only ! repeats your last, and `alias` names commands of your own. `3n` is three
     steps north, and `e;d` or `get all;s` one command after another, until one fails. Talk is never
@@ -25,7 +25,7 @@ help_pages:
     fumbles and a 100 always hits.
 
     Each total is your base number plus the share of your training that aggression gives it.
-    Posture, statuses and wounds shrink that part. Your weapon or armor, and any spells, are added
+    Posture, statuses and wounds shrink that part. Your weapon or armor, and any <magic:spells|effects>, are added
     after. `why` shows the sum for a real swing.
 
   windups: |
@@ -33,9 +33,9 @@ help_pages:
     calls for. There are four kinds. The wrong answer is wasted.
 
         a heavy blow             guard, or lower your aggression
-        an arm, leap or chant    strike that part, or bash
+        <magic:an arm, leap or chant|an arm or a leap     >    strike that part, or bash
         a sweep or a grab        evade
-        a shell or counter       hold, heal or cast until it opens
+        a shell or counter       hold<spells:, heal or cast| or heal> until it opens
 
     A foe whose heavy blow is guarded, or misses, is off balance: the moment to press it.
 
@@ -64,13 +64,14 @@ help_pages:
   statuses: |
     Sitting, lying, stuns, blindness and the like each take a share off both your offense and your
     defense, and the shares add up. So does losing health, once you are under 80%. `score` lists
-    what ails you. The stunned still swing, at half strength, but cannot cast. You get up, and take
+    what ails you. The stunned still swing, at half strength<magic:, but cannot cast>. You get up, and take
     up a lost weapon, by yourself.
 
   healing: |
-    Out of a fight, health and essence come back by themselves: faster if you `sit` or `lie`, and
-    faster again at an inn. Wounds close with time, or at once with healing magic or a curing
-    potion.
+    Out of a fight, <essence:health and essence come back by themselves|health comes back by itself>:
+    faster if you `sit` or `lie`, and faster again <fantasy:at an inn|in a place of rest>. Wounds close
+    with time<spells:, or at once with healing magic or a curing potion|<potions:, or at once with a
+    curing potion>>.
 
   statistics: |
     Every two points from 60 give a bonus or a penalty of one.
@@ -78,15 +79,15 @@ help_pages:
         Constitution: health, and resistance to damage
         Strength: damage, and what you can carry
         Coordination: offense, defense and speed
-        Piety: the strength of divine spells
-        Intelligence: the strength of ambient spells
+        <piety:Piety: the strength of <divine:divine|some> spells>
+        <intelligence:Intelligence: the strength of <ambient:ambient|some> spells>
         Intuition: defense
-        Essence: landing and resisting spells, and your pool
+        <magic:Essence: landing and resisting spells<essence:, and your pool>>
 
   levels: |
     Experience comes from kills, shared by damage done and then within each group. Foes far below
     you give less, and beside someone far above you, you earn as from a foe of your own level. A
-    level brings health, essence and training points, and raises the most ranks that you may
+    level brings health<essence:, essence> and training points, and raises the most ranks that you may
     `train`.
 
   armor: |
@@ -113,11 +114,11 @@ help_pages:
     nothing. No one can fight in a safe room.
 
   lycadican: |
-    Some places follow the Lycadican rules. A swing scores a d10 plus a modifier, and lands if that
+    <lycadican:Some places follow the Lycadican rules. A swing scores a d10 plus a modifier, and lands if that
     meets the target's defense rating (DR). A 10 or a 1 rolls on, so any score can come up. The
     degree is the score less DR, and adds to the damage. A degree of 10 is a critical that ignores
     armor, and -10 is a mishap. Heavy armor absorbs more but lowers your DR. Aggression and aim do
-    nothing there.
+    nothing there.>
 
 # Other words that lead to a page or to a command's help.
 help_synonyms:

@@ -1,9 +1,9 @@
 help_pages:
   magic: |
-    Ranks in the divine or the ambient school bring its spells; see `spells`. A spell costs essence
+    <spells:Ranks in <divine:<ambient:the divine or the ambient|a>|a> school bring its spells; see `spells`. A spell costs essence
     and takes the place of a swing, and a stun stops it. It rolls the same d100 against the target's
     magic resistance. Aggression decides how much of your training goes into a hostile spell, so a
-    caster too must open up to attack.
+    caster too must open up to attack.>
 
   armor: |
     Each piece of armor, and a shield, adds to your defense; fine materials and enchantments add

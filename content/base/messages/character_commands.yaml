@@ -2,7 +2,7 @@ messages:
   # Help.
   help-title-with-aliases: "{name} (also {aliases})"
   help-unknown: "There is no help on '{text}'."
-  help-index-hint: "`help WORD` tells more. Most commands can be cut short: `k rat`."
+  help-index-hint: "`help WORD` tells more. Most commands can be cut short: `k {foe}`."
   help-race: "{description.verbatim} Statistics: {changes}."
   help-race-unchanged: "{description.verbatim} Statistics: unchanged."
   help-races: "The races are {names}. `help` and a name tells more."

@@ -13,7 +13,7 @@ messages:
   calling-question: "Which calling?"
   statistic-points-left: "You have {points} left. Points that you do not spend now are lost."
   statistic-points-spent: "You have 0 points left."
-  statistics-question: "Change any, as in `con 70 str 74`, or accept?"
+  statistics-question: "Change any, as in `{first} 70 {second} 74`, or accept?"
   statistic-price: "{points} up to {limit}"
   statistic-price-free: "nothing up to {limit}"
   statistic-prices: "Raising a statistic by one costs {prices}."

@@ -14,7 +14,7 @@ messages:
   aggression-out-of-range: "Aggression runs from 0 (all defense) to 100 (all offense)."
   aim-unknown-part: "Nothing has a part called '{part}'. Aim at an arm, leg, torso, back, head, neck or eye, or at none."
   aim-needs-rank: "Aiming takes a rank in targeting."
-  tactic-unknown-spell: "There is no spell called {spell}. `spells` lists them."
+  tactic-unknown-spell: "There is no spell called {spell}.<spells: `spells` lists them.>"
   tactic-unknown-maneuver: "There is no maneuver called {move}. `moves` lists them."
   tactic-needs-part: "Name the part too, as in `{move} arm`."
   tactic-takes-no-part: "A tactic's {move} finds its own target; leave out '{part}'."
@@ -58,7 +58,7 @@ messages:
   drink-too-soon: "You are still swallowing the last one."
 
   # Shooting into the next room.
-  shoot-needs-weapon: "You need a bow or a sling in your hands for that."
+  shoot-needs-weapon: "You need <bows:a bow or a sling|a ranged weapon> in your hands for that."
   shoot-in-fight: "You are too hard pressed to shoot at a distance."
   shoot-no-exit: "There is no way through there."
   shoot-door-shut: "You can't shoot through {door}."

@@ -52,6 +52,6 @@ messages:
   panel-advice-guard: "A heavy blow: guard against it."
   panel-advice-stop: "It can be stopped."
   panel-advice-evade: "No guard will help: get clear."
-  panel-advice-hold: "Swings will be countered: hold back, heal or cast."
+  panel-advice-hold: "Swings will be countered: hold back<spells:, heal or cast| or heal>."
   # What death costs, beside coins.
   revived-experience-lost: "{count} experience"

@@ -14,6 +14,9 @@ messages:
   cast-at-what: "Cast {spell} at what?"
   tactic-remove-which: "Remove which? Give its number, as `tactic` lists it."
   tactic-invalid: "That is not a tactic: {error}."
+  tactic-unknown-order: "a tactic starts with aggression, aim, <spells:cast, >quaff, flee or a move: {examples}"
+  tactic-unknown-condition: "`{words}` is not a condition; try {examples}"
+  tactic-examples: "`aggression 20 below 40% health`, `flee below 15%` or `aim head when target <magic:casting|stunned>`"
   tactic-none: "You have no tactics. See `help tactic`."
   tactic-heading: "Your tactics:"
   tactic-unlearned: "{tactic} (once you learn it)"
@@ -28,7 +31,7 @@ messages:
   moves-ready: "ready"
 
   # `odds` and `why`.
-  odds-against-what: "Odds against what? Try `odds rat`."
+  odds-against-what: "Odds against what? Try `odds {foe}`."
   odds-protected: "{name} can't be attacked."
   odds-heading-aimed: "Against {name} (level {level}), aiming at the {part}"
   odds-heading: "Against {name} (level {level})"

@@ -7,7 +7,7 @@ messages:
   advice-stop: "You have {time} to stop it: {answers}."
   advice-stop-unable: "It lands in {time}, and you have nothing ready that would stop it."
   advice-evade: "No guard will help. You have {time} to {answers}."
-  advice-hold: "In {time}, swings will be countered: {answers}, heal or cast."
+  advice-hold: "In {time}, swings will be countered: {answers}<spells:, heal or cast| or heal>."
   answered-guard: "{actor} [catch] the blow on {actor.his} guard."
   answered-evade: "{actor} [spring] clear."
   wasted-guard: "Your guard is no use against this."

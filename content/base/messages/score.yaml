@@ -1,7 +1,7 @@
 messages:
   # The character sheet.
-  score-offense: "Offense: base {base}, rating {rating}, weapon {weapon}, spells {spells}."
-  score-defense: "Defense: base {base}, rating {rating}, armor {armor}, spells {spells}. Magic resistance {resistance}."
+  score-offense: "Offense: base {base}, rating {rating}, weapon {weapon}, <magic:spells|effects> {spells}."
+  score-defense: "Defense: base {base}, rating {rating}, armor {armor}, <magic:spells|effects> {spells}.<magic: Magic resistance {resistance}.>"
   score-weapon: "Weapon: {weapon}, damage {damage}, skill rank {rank}."
   score-title: "{name}, level {level} {race} {calling}"
   score-experience: "Experience {experience}; the next level is at {goal}."
@@ -16,6 +16,7 @@ messages:
   prompt-wide: "HP: %h/%H%m Aggr: %a%%%F%w >"
   prompt-medium: "HP: %h/%H%M A: %a%%%F%w >"
   prompt-narrow: "HP: %h/%H%v%w >"
+  prompt-default: "HP: %h/%H<essence: Essence: %e/%E|%m> Aggr: %a%%%F >"  # As `prompt` shows it.
   prompt-foe: "Foe: %f"
   prompt-unseen: "unseen"
   prompt-spoken-unseen: "Unseen."

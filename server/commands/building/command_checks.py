@@ -51,4 +51,18 @@ def hidden_maneuvers(catalog: Catalog) -> Iterator[ContentWarning]:
             yield world_warning("maneuvers that a command hides", message, "moves", name)
 
 
-SERVER_CHECKS = (endless_lessons, hidden_socials, hidden_maneuvers)
+def clashing_command_names(catalog: Catalog) -> Iterator[ContentWarning]:
+    """Warn of a world's name for a command that is also a word for another command."""
+    for name, own in catalog.base.own_words.commands.items():
+        other = _command_names().get(own) or _command_names("admin").get(own)
+        if other and other != name:
+            if other != own:
+                message = f"`{own}` now runs `{name}`, and is no longer a word for `{other}`"
+            else:
+                whom = "" if own in _command_names() else " for staff"
+                message = f"`{own}` is another command{whom}, so it takes `{name}` to run this one"
+            term = name if name in catalog.base.terms else name[:-1]
+            yield world_warning("command names that clash", message, "terms", term)
+
+
+SERVER_CHECKS = (endless_lessons, clashing_command_names, hidden_socials, hidden_maneuvers)

@@ -45,7 +45,15 @@ def _write_bosses(player: Player) -> None:
 def _write_duels(player: Player) -> None:
     best = list(player.world.stories.board.duellists.items())[:DUELLISTS_SHOWN]
     if best:
-        player.table(("Duellist", "Rating", "Won", "Lost"), [(name, *of) for name, of in best])
+        player.table(
+            (
+                Message("heading-duellist"),
+                Message("heading-rating"),
+                Message("heading-won"),
+                Message("heading-lost"),
+            ),
+            [(name, *of) for name, of in best],
+        )
     else:
         player.tell("records-no-duels")
     if (own := player.character.progress.duels) and player.name not in dict(best):

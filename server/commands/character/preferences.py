@@ -146,7 +146,8 @@ def prompt(player: Player, text: str) -> None:
     if template == DEFAULT_PROMPT and player.display.screen_reader:
         player.tell("setting-prompt-silent")
     else:
-        player.tell("setting-prompt", template=template)
+        shown = Message("prompt-default") if template == DEFAULT_PROMPT else template
+        player.tell("setting-prompt", template=shown)
 
 
 @command("Settings", "aliases", works_unseen=True)

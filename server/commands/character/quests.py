@@ -14,10 +14,10 @@ from server.commands.framework.registry import command
 from server.game.player import Player
 from server.screen.descriptions.quests import task_text
 from server.screen.descriptions.routes import describe_route
-from server.screen.text import spoken_time
 from world.model.entities import Creature
 from world.model.refusal import Refusal
 from world.places.wayfinding import Route
+from world.rules.amounts import time_amount
 from world.rules.noun_phrases import find
 from world.rules.sight import actors_seen_by, can_see, not_seen_refusal
 from world.stories import quests as stories
@@ -172,7 +172,7 @@ def _finished_lines(player: Player) -> list[str]:
                 line = name
             elif seconds > 0:
                 line = player.message_text(
-                    "journal-repeatable-later", quest=name, times=times, time=spoken_time(seconds)
+                    "journal-repeatable-later", quest=name, times=times, time=time_amount(seconds)
                 )
             else:
                 line = player.message_text("journal-repeatable-now", quest=name, times=times)

@@ -1,5 +1,6 @@
 """The commands `score`, `skills`, `train` and `spells`."""
 
+from content.text.messages import Message
 from content.text.phrases import counted, listed
 from server.commands.framework.registry import command
 from server.game.player import Player
@@ -25,14 +26,16 @@ def skills(player: Player, text: str) -> None:
     rows = [
         (
             name,
-            skill.kind,
+            player.terms.word(skill.kind),
             character.progress.skills.get(name, 0),
             skill.cap.at(character.level),
             skill.cost,
         )
         for name, skill in base.skills.items()
     ]
-    player.table(("", "", "Rank", "Most", "Cost"), rows)
+    player.table(
+        ("", "", Message("heading-rank"), Message("heading-most"), Message("heading-cost")), rows
+    )
     for name in training.removed_skills(base, character):
         held = counted(training.points_spent_on(player.world, character, name), "point")
         player.tell("skills-removed-skill", name=name, points=name, held=held)
@@ -60,11 +63,11 @@ def train(player: Player, text: str) -> None:
     ranks = whole_number(last) if name else None
     if ranks is not None and ranks < 1:
         raise Refusal("train-too-few-ranks")
-    skill = choose(name if ranks else text, player.world.base.skills, "skill")
+    skill = choose(name if ranks else text, player.world.base.skills, player.terms.word("skill"))
     training.train(player.world, player.character, skill, ranks or 1)
 
 
-@command("Character", works_unseen=True)
+@command("Character", works_unseen=True, needs="spells")
 def spells(player: Player, text: str) -> None:
     """See the spells that you know, and those still to learn."""
     character, every = player.character, player.world.base.player_spells
@@ -81,7 +84,7 @@ def spells(player: Player, text: str) -> None:
     ]
     if rows:
         labels = (meter_label(player.world.base, meter) for meter in meters)
-        player.table(("", *labels, "Power", ""), rows)
+        player.table(("", *labels, Message("heading-power"), ""), rows)
     else:
         player.tell("spells-none")
     for school in dict.fromkeys(spell.school for spell in every.values()):

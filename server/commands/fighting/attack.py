@@ -1,7 +1,9 @@
 """Commands that start, steer and leave a fight: `kill`, `aim`, `cast`, `tactic` and others."""
 
-from content.schema.tactics import NO_AIM, Tactic, parse_tactic
+from content.schema.conditions import NotACondition
+from content.schema.tactics import NO_AIM, NotAnOrder, Tactic, parse_tactic, split_condition
 from content.schema.values import fold_words
+from content.text.messages import Message
 from server.accounts.sanctions import ContactRules
 from server.commands.framework.arguments import (
     character_here,
@@ -131,9 +133,9 @@ def duel(player: Player, text: str, contact_rules: ContactRules) -> None:
     actions.challenge(player.world, player.character, rival)
 
 
-@command("Fighting", "fire", chainable=True)
+@command("Fighting", "fire", chainable=True, needs="missiles")
 def shoot(player: Player, text: str) -> None:
-    """With a bow or a sling, take one shot at a creature in the next room.
+    """With <bows:a bow or a sling|a ranged weapon>, take one shot at a creature in the next room.
 
         shoot rat north
 
@@ -147,7 +149,7 @@ def shoot(player: Player, text: str) -> None:
         kill(player, strip_filler(text, "at"))
 
 
-@command("Fighting", chainable=True)
+@command("Fighting", chainable=True, needs="spells")
 def cast(player: Player, text: str) -> None:
     """Cast a spell, in place of your next swing.
 
@@ -157,7 +159,7 @@ def cast(player: Player, text: str) -> None:
         cast mend bob
 
     `spells` lists them, and `odds` shows how much aggression helps them land. A tactic such as
-    `tactic cast spark` casts without typing; priests and mages start with some.
+    `tactic cast spark` casts without typing<priest:<mage:; priests and mages start with some>>.
     """
     character, known = player.character, player.world.base.player_spells
     word, name = first_word(required(text, "cast-what"))
@@ -167,7 +169,7 @@ def cast(player: Player, text: str) -> None:
         for key in known
         if key.startswith(word) and spells.knows_spell(character, key, known[key])
     ]
-    spell = choose(word, own if own and word not in known else known, "spell")
+    spell = choose(word, own if own and word not in known else known, player.terms.word("spell"))
     helpful = spells.is_helpful(known[spell])
     target = character if helpful else character.combat.target
     if name:
@@ -184,17 +186,18 @@ def tactic(player: Player, text: str) -> None:
 
         tactic aggression 20 below 40% health
         tactic flee below 15%
-        tactic aim head when target casting
-        tactic quaff healing below 30%
-        tactic cast spark above 50% essence
+        tactic aim head when target <magic:casting|stunned>
+        <potions:tactic quaff healing below 30%>
+        <spells:tactic cast spark above 50% essence>
         tactic guard when target winding up
-        tactic cast mend when ally below 50%
+        <spells:tactic cast mend when ally below 50%>
         tactic remove 2
         tactic clear
 
-    The orders are aggression, aim, cast, quaff, flee and any maneuver. The conditions are `below`
-    or `above` a percentage of your health or essence, `when target below 30%`, `when ally below
-    50%`, `when target casting`, `when target stunned`, `when target winding up` and `when stalled`.
+    The orders are aggression, aim, <spells:cast, >quaff, flee and any maneuver. The conditions are
+    `below` or `above` a percentage of your health<essence: or essence>, `when target below 30%`,
+    `when ally below 50%`, <magic:`when target casting`, >`when target stunned`,
+    `when target winding up` and `when stalled`.
     An order cannot tell one wind-up from another. Aggression and aim go back to your own setting
     once the condition ends. Where two orders clash, the narrower condition wins.
     """
@@ -208,10 +211,7 @@ def tactic(player: Player, text: str) -> None:
             raise Refusal("tactic-remove-which")
         tactics.set_tactics(character, character.tactics[: number - 1] + character.tactics[number:])
     elif word not in ("", "list"):
-        try:
-            order = parse_tactic(_with_use(player, rest if word == "add" else text))
-        except ValueError as error:
-            raise Refusal("tactic-invalid", error=error) from None
+        order = _tactic_in(player, rest if word == "add" else text)
         tactics.add_tactic(player.world, character, order)
     _list_tactics(player)
 
@@ -222,16 +222,45 @@ def _list_tactics(player: Player) -> None:
         return
     lines = [player.message_text("tactic-heading")]
     for number, order in enumerate(player.character.tactics, 1):
-        text = str(order)
+        text = order.worded(player.terms)
         if _is_unlearned(player, order):
             text = player.message_text("tactic-unlearned", tactic=text)
         lines.append(f"  {number}. {text}")
     player.write("\n".join(lines))
 
 
-def _with_use(player: Player, text: str) -> str:
-    """Put `use` before a tactic that starts with a maneuver's name, as the parser expects."""
-    return f"use {text}" if first_word(text)[0] in player.world.base.maneuvers else text
+def _tactic_in(player: Player, text: str) -> Tactic:
+    """Return the tactic that a player has typed, or refuse and say what is wrong with it."""
+    try:
+        return parse_tactic(_in_standard_words(player, text))
+    except NotAnOrder:
+        problem = Message("tactic-unknown-order", examples=Message("tactic-examples"))
+    except NotACondition:
+        words = split_condition(fold_words(text))[1]
+        problem = Message(
+            "tactic-unknown-condition", words=words, examples=Message("tactic-examples")
+        )
+    except ValueError as error:
+        problem = Message("verbatim", text=player.terms.reword(str(error)))
+    raise Refusal("tactic-invalid", error=problem)
+
+
+def _in_standard_words(player: Player, text: str) -> str:
+    """Return a typed tactic as the parser expects: in our words, with `use` before a maneuver."""
+    maneuvers, (word, rest) = player.world.base.maneuvers, first_word(text)
+    if word in maneuvers:
+        text = f"use {text}"
+    elif word != "use" or first_word(rest)[0] not in maneuvers:
+        names = {own: name for name, own in player.terms.commands.items()}
+        text = f"{names.get(word, word)} {rest}"
+    order, condition = split_condition(text.lower())
+    meters = player.world.base.meters
+    subjects = [
+        one
+        for one in ("health", "hp", "essence", "casting")
+        if player.terms.word(one) not in meters
+    ]
+    return order + player.terms.in_standard_words(condition, *subjects)
 
 
 def _is_unlearned(player: Player, order: Tactic) -> bool:

@@ -62,7 +62,7 @@ def _part_and_foe(base: Base, name: str, text: str) -> tuple[str, str]:
     raise Refusal("maneuver-which-part", name=name)
 
 
-@command("Fighting", chainable=True)
+@command("Fighting", chainable=True, needs="guard")
 def guard(player: Player, text: str) -> None:
     """Meet a heavy blow. It takes your next turn, and holds until the blow has landed.
 
@@ -72,33 +72,37 @@ def guard(player: Player, text: str) -> None:
     make_maneuver(player, "guard", text)
 
 
-@command("Fighting", chainable=True)
+@command("Fighting", chainable=True, needs="evade")
 def evade(player: Player, text: str) -> None:
     """Get clear of a sweep or a grab. It takes your next turn, and is no use against the rest."""
     make_maneuver(player, "evade", text)
 
 
-@command("Fighting", chainable=True)
+@command("Fighting", chainable=True, needs="hold")
 def hold(player: Player, text: str) -> None:
-    """Stop swinging for as long as your foe waits to counter. You can still cast and drink."""
+    """Stop swinging for as long as your foe waits to counter.
+    You can still <spells:cast and >drink.
+    """
     make_maneuver(player, "hold", text)
 
 
-@command("Fighting", chainable=True)
+@command("Fighting", chainable=True, needs="strike")
 def strike(player: Player, text: str) -> None:
     """Make one aimed swing, and leave your standing aim alone.
 
         strike arm
         strike leg of 2.wolf
 
-    A foe that raises an arm, crouches or chants lays that part open, and a hit there stops it.
+    A foe that raises an arm<magic:, crouches or chants| or crouches> lays that part open, and a hit
+    there stops it.
     """
     make_maneuver(player, "strike", text)
 
 
-@command("Fighting", chainable=True)
+@command("Fighting", chainable=True, needs="bash")
 def bash(player: Player, text: str) -> None:
-    """Stun a foe with a light blow, which stops its spell or any wind-up that can be stopped.
+    """Stun a foe with a light blow, which stops <magic:its spell or >any wind-up that can be
+    stopped.
 
     bash
     bash shaman
@@ -106,7 +110,7 @@ def bash(player: Player, text: str) -> None:
     make_maneuver(player, "bash", text)
 
 
-@command("Fighting", chainable=True)
+@command("Fighting", chainable=True, needs="rescue")
 def rescue(player: Player, text: str) -> None:
     """Take a creature off a friend, with any blow that it is winding up.
 
@@ -116,7 +120,7 @@ def rescue(player: Player, text: str) -> None:
     make_maneuver(player, "rescue", text)
 
 
-@command("Fighting", chainable=True)
+@command("Fighting", chainable=True, needs="taunt")
 def taunt(player: Player, text: str) -> None:
     """Turn a creature on you for a few seconds. After that, only harm that you do it will hold it.
 
@@ -134,7 +138,9 @@ def maneuver_(player: Player, text: str) -> None:
     trip wolf
     """
     word, rest = first_word(required(text, "maneuver-which"))
-    make_maneuver(player, choose(word, player.world.base.maneuvers, "maneuver"), rest)
+    make_maneuver(
+        player, choose(word, player.world.base.maneuvers, player.terms.word("maneuver")), rest
+    )
 
 
 @command("Fighting", "maneuvers", chainable=True)

@@ -6,6 +6,7 @@ from math import ceil
 
 from content.text.messages import Message
 from content.text.phrases import capitalised, listed
+from server.commands.character.manual import Manuals
 from server.commands.framework.arguments import foe_here
 from server.commands.framework.registry import command
 from server.game.player import Player
@@ -34,20 +35,21 @@ from world.stories.meter_pulse import points_drained
 
 
 @command("Fighting", "consider", "con", chainable=True, works_unseen=True)
-def odds(player: Player, text: str) -> None:
+def odds(player: Player, text: str, manuals: Manuals) -> None:
     """See your exact chances against someone, before the first blow or in the thick of it.
 
         odds rat
         odds        your foe
 
     Damage is the average for one swing, misses included. It leaves out what stuns, bleeding and
-    killing blows may add. Each hostile spell that you know has its chance and its average damage
-    at each aggression. So have your maneuvers, and the foe's moves, answered and not.
+    killing blows may add. <spells:Each hostile spell that you know has its chance and its average
+    damage at each aggression. So have your maneuvers, and|Your maneuvers have their chances and
+    their average damage. So have> the foe's moves, answered and not.
     """
     character = player.character
     foe = foe_here(player, text) if text else character.combat.target
     if foe is None or foe is character:
-        raise Refusal("odds-against-what")
+        raise Refusal("odds-against-what", foe=manuals.of(player.world.catalog).example_foe)
     if isinstance(foe, Creature) and foe.type.protected:
         raise Refusal("odds-protected", name=foe.names.name)
     rules = character.room.rules
@@ -86,7 +88,10 @@ def odds(player: Player, text: str) -> None:
 
 
 def _show(
-    player: Player, headings: Sequence[str], rows: Sequence[Sequence[object]], spoken: list[Message]
+    player: Player,
+    headings: Sequence[Message],
+    rows: Sequence[Sequence[object]],
+    spoken: list[Message],
 ) -> None:
     """Write the rows as a table or, for a screen reader, the `spoken` sentence of each."""
     if player.display.screen_reader:
@@ -114,7 +119,18 @@ def _show_aggressions(player: Player, swings: SwingPair, now: int) -> None:
                 "odds-at-aggression", aggression=label, hit=hit, dealt=dealt, hurt=hurt, taken=taken
             )
         )
-    _show(player, ("Aggression", "You hit", "Dealt", "Get hit", "Taken"), rows, spoken)
+    _show(
+        player,
+        (
+            Message("heading-aggression"),
+            Message("heading-you-hit"),
+            Message("heading-dealt"),
+            Message("heading-get-hit"),
+            Message("heading-taken"),
+        ),
+        rows,
+        spoken,
+    )
 
 
 def _show_aims(player: Player, swings: SwingPair, foe: Actor) -> None:
@@ -125,7 +141,17 @@ def _show_aims(player: Player, swings: SwingPair, foe: Actor) -> None:
         hit, dealt = format_odds(player.world.base, chances)
         rows.append((part, chances.figures["to_hit"], hit, dealt))
         spoken.append(Message("odds-with-aim", part=part, hit=hit, dealt=dealt))
-    _show(player, ("Aim", "To hit", "You hit", "Dealt"), rows, spoken)
+    _show(
+        player,
+        (
+            Message("heading-aim"),
+            Message("heading-to-hit"),
+            Message("heading-you-hit"),
+            Message("heading-dealt"),
+        ),
+        rows,
+        spoken,
+    )
 
 
 def _show_spells(player: Player, foe: Actor, now: int) -> None:
@@ -166,7 +192,7 @@ def _show_spells(player: Player, foe: Actor, now: int) -> None:
         rows = [
             (label, *(figures(name, aggression) for name in spells)) for aggression, label in labels
         ]
-        player.table(("Aggression", *map(capitalised, spells)), rows)
+        player.table((Message("heading-aggression"), *map(capitalised, spells)), rows)
 
 
 def _show_moves(player: Player, foe: Actor, aggression: int) -> None:
@@ -177,7 +203,12 @@ def _show_moves(player: Player, foe: Actor, aggression: int) -> None:
             Message("odds-with-maneuver", maneuver=name, hit=hit, dealt=dealt)
             for name, hit, dealt in rows
         ]
-        _show(player, ("Maneuver", "You hit", "Dealt"), rows, spoken)
+        _show(
+            player,
+            (Message("heading-maneuver"), Message("heading-you-hit"), Message("heading-dealt")),
+            rows,
+            spoken,
+        )
     if lines := creature_move_lines(world, character, foe, aggression):
         player.tell("odds-foe-moves", whose=capitalised(foe.names.possessive), tone="title")
         player.send(styled("\n".join(lines), "plain", player.display, hang=2))

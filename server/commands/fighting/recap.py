@@ -10,8 +10,9 @@ from server.commands.framework.registry import command
 from server.game.player import Player
 from server.screen.fights.luck import Luck
 from server.screen.fights.recaps import MAX_ROWS, FighterTotals, FightRecord, Recaps, WindUpRecord
-from server.screen.text import spoken_time, styled
+from server.screen.text import styled
 from world.model.refusal import Refusal
+from world.rules.amounts import time_amount
 
 EVEN_LUCK_PERCENT = 10
 EVEN_LUCK_DAMAGE = 2
@@ -35,7 +36,7 @@ def recap(player: Player, text: str, recaps: Recaps) -> None:
     """Go over your last fight: who did what, how each wind-up was met, and how the dice fell.
 
     Luck sets the damage that was rolled, overkill included, beside the exact average for the very
-    same swings and spells. So it tells you whether you lost to the dice or to your choices.
+    same swings<magic: and spells>. So it tells you whether you lost to the dice or to your choices.
     """
     fight = recaps.last_fight_of(player.character)
     if fight is None or not fight.shares:
@@ -43,16 +44,16 @@ def recap(player: Player, text: str, recaps: Recaps) -> None:
     seconds = max(1, rounded(fight.last_blow_at - fight.began_at, TICKS_PER_SECOND))
     player.tell(
         "recap-heading-ongoing" if player.character.combat.target else "recap-heading",
-        time=spoken_time(seconds),
+        time=time_amount(seconds),
         tone="title",
     )
     _show_shares(player, fight)
     if lines := [_windup_line(player, fight, windup) for windup in fight.windups]:
-        player.write("Wind-ups", "title")
+        player.tell("recap-windups", tone="title")
         player.send(styled("\n".join(lines), "plain", player.display, hang=2))
     own = fight.shares.get(player.name)
     if own and (luck := list(_luck_lines(own))):
-        player.write("Luck", "title")
+        player.tell("recap-luck", tone="title")
         player.write("\n".join(map(player.message_text, luck)))
 
 
@@ -67,7 +68,9 @@ def _show_shares(player: Player, fight: FightRecord) -> None:
         )
         for name, share in sorted(fight.shares.items(), key=lambda row: not row[1].is_character)
     ]
-    player.table(("", "Dealt", "Taken", "Healed"), rows)
+    player.table(
+        ("", Message("heading-dealt"), Message("heading-taken"), Message("heading-healed")), rows
+    )
     if fight.unlisted:
         player.tell("recap-more-fighters", count=f"{fight.unlisted:,}")
 

@@ -18,20 +18,29 @@ from world.rules.sight import items_seen_by
 from world.stories.quest_items import spare_among
 
 MOST_REFUSALS_TOLD = 5
-_COINS = re.compile(r"([0-9][0-9,]{0,14}) (?:coins?|gold(?: coins?)?)", re.IGNORECASE)
+_AMOUNT = re.compile(r"([0-9][0-9,]{0,14}) (.+)")
+
+
+def _words_for_money(player: Player) -> set[str]:
+    """Return the words by which money can be named: ours, and each of those in the world's term."""
+    own = f"{player.terms.word('coin')} {player.terms.word('coins')}"
+    return {"coin", "coins", "gold", *own.lower().split()}
 
 
 def coins_in(player: Player, text: str) -> int | None:
     """Return the amount in text such as `20 coins`. Returns None if it names a carried item."""
-    amount = _COINS.fullmatch(text)
-    things = (item for item in pack_of(player.character) if "coin" in item.keywords)
-    return int(amount[1].replace(",", "")) if amount and not select(text, things) else None
+    amount, money = _AMOUNT.fullmatch(text), _words_for_money(player)
+    if amount is None or not money.issuperset(amount[2].lower().split()):
+        return None
+    names = {"coin", player.terms.word("coin").lower().split()[-1]}
+    things = (item for item in pack_of(player.character) if names.intersection(item.keywords))
+    return None if select(text, things) else int(amount[1].replace(",", ""))
 
 
-def names_coins(text: str) -> bool:
+def names_coins(player: Player, text: str) -> bool:
     """Return whether the text asks for coins, as `all`, `coins` and `12 coins` do."""
     phrase = parse_noun_phrase(text)
-    return set(phrase.words) <= {"coin", "coins", "gold"} and bool(phrase.words or phrase.every)
+    return set(phrase.words) <= _words_for_money(player) and bool(phrase.words or phrase.every)
 
 
 def missing_item(text: str) -> Message:

@@ -51,7 +51,7 @@ class Redactor:
 
     def _safe_word_count(self, player: Player, word: str) -> int | None:
         """Return how many words of a command that begins with `word` are safe, or None for all."""
-        commands = self._table.words[player.account.acts_as]
+        commands = self._table.in_world(player.world.base).words[player.account.acts_as]
         if expansion := player.account.preferences.aliases.get(word):
             used = (step.strip().partition(" ")[0].lower() for step in expansion.split(";"))
             return 1 if any(each in self._table.password_commands for each in used) else None

@@ -38,6 +38,7 @@ def command(
     works_unseen: bool = False,
     audited: bool = True,
     unlisted: bool = False,
+    needs: str = "",
     words_before_password: int | None = None,
 ) -> Callable[[Declared], Declared]:
     """Declare a function as a command. Its name is the command's, and its docstring the help.
@@ -62,6 +63,7 @@ def command(
                 works_unseen=works_unseen or role != "player",
                 audited=audited,
                 unlisted=unlisted,
+                needs=needs,
                 service_types=tuple(parameter.annotation for parameter in parameters[2:]),
                 words_before_password=words_before_password,
             )

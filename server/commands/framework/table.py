@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from content.schema.base import Base
 from content.text.messages import Message
 from server.game.account import ROLES, Role, outranks
 from server.game.word_matching import correct_typo, with_guess
@@ -54,6 +55,8 @@ class Command:
     """Whether a staff command's use is recorded. A command that only reads need not be."""
     unlisted: bool = False
     """Whether it is left out of help and suggestions. Anyone may still type it in full."""
+    needs: str = ""
+    """A feature of the base, such as `spells`, without which a world does not have the command."""
     service_types: tuple[type, ...] = ()
     """The types of the services that `run` takes after the player and the text."""
     words_before_password: int | None = None
@@ -64,10 +67,21 @@ class Command:
 class CommandTable:
     """All commands, indexed for each role by name, alias and abbreviation."""
 
-    def __init__(self, commands: Iterable[Command]) -> None:
-        """Index the commands. If several share an abbreviation, the earliest gets it."""
-        declared = list(commands)
-        self.commands = [command for command in declared if not command.unlisted]
+    def __init__(self, commands: Iterable[Command], base: Base | None = None) -> None:
+        """Index the commands. If several share an abbreviation, the earliest gets it.
+
+        Given a world's base, the table has that world's names, and only the commands that it uses.
+        """
+        self._declared = declared = list(commands)
+        self._base = base
+        self._own_names = base.own_words.commands if base else {}
+        self._latest_world = self
+        self.commands = [
+            command
+            for command in declared
+            if not command.unlisted
+            and (not (base and command.needs) or command.needs in base.features)
+        ]
         self.unlisted = {
             command.name: command
             for command in declared
@@ -78,18 +92,43 @@ class CommandTable:
             for command in declared
             if command.words_before_password is not None
         }
-        self.words: dict[Role, dict[str, Command]] = {}
-        for role in ROLES:
-            allowed = self.open_to(role)
-            words = {
-                word: command for command in allowed for word in (command.name, *command.aliases)
-            }
-            for command in allowed:
-                if command.in_full:
-                    continue
-                for length in range(1, len(command.name)):
-                    words.setdefault(command.name[:length], command)
-            self.words[role] = words
+        self.words = {role: self._words_of(role) for role in ROLES}
+
+    def _words_of(self, role: Role) -> dict[str, Command]:
+        """Map each word that a role can type to its command.
+
+        A renamed command keeps its standard words too, for clients' scripts. The abbreviations of a
+        command that the world lacks pass to no other, so that a habit never does something else.
+        """
+        allowed = [one for one in self._declared if not (one.unlisted or outranks(one.role, role))]
+        words = {word: command for command in allowed for word in (command.name, *command.aliases)}
+        renamed = [(self.name_of(one), one) for one in allowed if one.name in self._own_names]
+        for name, command in (*((one.name, one) for one in allowed), *renamed):
+            if not command.in_full:
+                for length in range(1, len(name)):
+                    words.setdefault(name[:length], command)
+        used = {command.name for command in self.open_to(role)}
+        words |= {name: one for name, one in renamed if name not in used and one.name in used}
+        return {word: command for word, command in words.items() if command.name in used}
+
+    def in_world(self, base: Base) -> "CommandTable":
+        """Return the table for the world with this base. It is built again only after a reload."""
+        if self._latest_world._base is not base:
+            self._latest_world = CommandTable(self._declared, base)
+        return self._latest_world
+
+    def name_of(self, command: Command) -> str:
+        """Return the name by which this table's world knows a command."""
+        return self._own_names.get(command.name, command.name)
+
+    def aliases_of(self, command: Command) -> list[str]:
+        """Return the aliases to show for a command. A renamed command shows none of ours."""
+        if command.name in self._own_names:
+            return []
+        return [alias for alias in command.aliases if alias not in self._own_names.values()]
+
+    def names_open_to(self, role: Role) -> list[str]:
+        return [self.name_of(command) for command in self.open_to(role)]
 
     def open_to(self, role: Role) -> list[Command]:
         """Return the listed commands that a role may use."""
@@ -110,7 +149,11 @@ class CommandTable:
             refusal = Message("command-unknown", word=word[:40])
         else:
             refusal = Message("command-unknown-unquoted")
-        names = [name for command in allowed for name in (command.name, *command.aliases)]
+        names = [
+            name
+            for command in allowed
+            for name in (self.name_of(command), *self.aliases_of(command))
+        ]
         if guess := correct_typo(word, [name for name in (*names, *others) if len(name) > 2]):
             return with_guess(refusal, guess)
         return Message("command-unknown-see-help", refusal=refusal)

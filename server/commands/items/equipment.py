@@ -40,13 +40,15 @@ def _equip(player: Player, text: str, verb: str) -> None:
     items = select(text, filter(fits, pack))
     if phrase.every or len(items) > 1:
         if not items:
-            raise Refusal("equip-lacks-item", nothing=missing_item(text), verb=verb)
+            raise Refusal(
+                "equip-lacks-item", nothing=missing_item(text), verb=player.terms.command(verb)
+            )
         items.sort(
             key=lambda item: gear_score(world.base, item.type, character.level), reverse=True
         )
         for_each(player, items, equip_if_better)
         if not any(item.slot for item in items):
-            raise Refusal("equip-nothing-better", verb=verb)
+            raise Refusal("equip-nothing-better", verb=player.terms.command(verb))
     elif _names_worn_item(player.character, text):
         raise Refusal("equip-already-in-use")
     else:
@@ -61,7 +63,7 @@ def wield(player: Player, text: str) -> None:
 
 @command("Things", chainable=True)
 def wear(player: Player, text: str) -> None:
-    """Put on armor, a shield, a necklace or a ring, in place of what you have there.
+    """Put on armor<ring:, a shield, a necklace or a ring>, in place of what you have there.
 
         wear cap
         wear all    the best that you have for each place

@@ -48,7 +48,7 @@ def give(player: Player, text: str, contact_rules: ContactRules, roster: Roster)
     """Hand something to someone.
 
         give sword bob
-        give 2 potions to bob
+        <potions:give 2 potions to bob>
         give 20 coins to bob
 
     What would weigh them down is only offered, until they `accept` it. Your group and those who

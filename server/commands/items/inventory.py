@@ -54,7 +54,7 @@ def get(player: Player, text: str) -> None:
     if loose and not any(what.lower() == "all" and len(found) == 1 for what, found in sources):
         for_each(player, loose, partial(inventory.take, world, character))
     elif sources:
-        _take_from(player, *max(sources, key=lambda source: _finds_any(*source)))
+        _take_from(player, *max(sources, key=lambda source: _finds_any(player, *source)))
     elif holders := _likely_holders(player, text):
         _take_from(player, text, holders)
     elif parse_noun_phrase(text).words and (fixed := select(text, here)):
@@ -70,14 +70,14 @@ def _contents(holders: list[Item]) -> list[Item]:
     return [item for holder in holders for item in holder.items.values()]
 
 
-def _holders_of_coins(text: str, holders: list[Item]) -> list[Item]:
+def _holders_of_coins(player: Player, text: str, holders: list[Item]) -> list[Item]:
     """Return the holders that have coins in them, if the text asks for coins."""
-    return [holder for holder in holders if holder.coins] if names_coins(text) else []
+    return [holder for holder in holders if holder.coins] if names_coins(player, text) else []
 
 
-def _finds_any(text: str, holders: list[Item]) -> bool:
+def _finds_any(player: Player, text: str, holders: list[Item]) -> bool:
     """Return whether the holders contain any coins or items that the text names."""
-    return bool(_holders_of_coins(text, holders) or select(text, _contents(holders)))
+    return bool(_holders_of_coins(player, text, holders) or select(text, _contents(holders)))
 
 
 def _likely_holders(player: Player, text: str) -> list[Item]:
@@ -95,8 +95,8 @@ def _likely_holders(player: Player, text: str) -> list[Item]:
         for item in (*here, *containers.visible_in(world, character))
         if can_hold(item) and state_of(world, item) == "open" and parse_noun_phrase(text).words
     ]
-    found = next((each for each in (own, corpses, in_sight) if _finds_any(text, each)), [])
-    return [holder for holder in found if _finds_any(text, [holder])]
+    found = next((each for each in (own, corpses, in_sight) if _finds_any(player, text, each)), [])
+    return [holder for holder in found if _finds_any(player, text, [holder])]
 
 
 def _take_from(player: Player, text: str, holders: list[Item]) -> None:
@@ -110,11 +110,11 @@ def _take_from(player: Player, text: str, holders: list[Item]) -> None:
                 reached.append(holder)
             except Refusal as refusal:
                 refusals.append(refusal)
-        if not _finds_any(text, reached):
+        if not _finds_any(player, text, reached):
             if refusals:
                 raise refusals[0]
             raise Refusal("get-not-inside", nothing=missing_item(text))
-        for holder in _holders_of_coins(text, reached):
+        for holder in _holders_of_coins(player, text, reached):
             inventory.take_coins(world, character, holder)
         items = select(text, _contents(reached))
         for_each(player, items, partial(inventory.take, world, character))
@@ -139,7 +139,7 @@ def drop(player: Player, text: str) -> None:
     """Put things on the ground, where they lie for a while before they decay.
 
     drop sword
-    drop 2 potions
+    <potions:drop 2 potions>
     drop all
     """
     if coins_in(player, text) is not None:

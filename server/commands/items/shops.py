@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from content.text.phrases import counted
+from content.text.messages import Message
 from server.commands.framework.arguments import first_word, required
 from server.commands.framework.item_arguments import for_each, items_in_pack, without_quest_items
 from server.commands.framework.registry import command
@@ -13,6 +13,7 @@ from server.screen.descriptions.look_at import describe_type
 from world.items import shops
 from world.items.bulk_actions import as_bulk_action
 from world.model.refusal import Refusal
+from world.rules.amounts import coins_amount
 from world.rules.item_holders import can_hold
 from world.rules.noun_phrases import find, is_named, parse_noun_phrase
 
@@ -46,10 +47,10 @@ def list_(player: Player, text: str) -> None:
         for number, (kind, _) in enumerate(wares, 1)
     ]
     if rows:
-        player.table(("", "", "Price", ""), rows)
+        player.table(("", "", Message("heading-price"), ""), rows)
     else:
         player.tell("shop-nothing-for-sale")
-    player.tell("shop-your-coins", coins=counted(player.character.progress.coins, "coin"))
+    player.tell("shop-your-coins", coins=coins_amount(player.character.progress.coins))
 
 
 @command("Things", chainable=True)
@@ -99,5 +100,5 @@ def sell(player: Player, text: str) -> None:
 def value(player: Player, text: str) -> None:
     """Find out what a shop would pay for something."""
     for item in items_in_pack(player, required(text, "shop-value-what")):
-        offer = counted(shops.sale_price(player.world, item), "coin")
+        offer = coins_amount(shops.sale_price(player.world, item))
         player.tell("shop-value", item=item.name, offer=offer)

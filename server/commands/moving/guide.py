@@ -21,8 +21,8 @@ from world.places.wayfinding import Route
 
 MOST_ZONES_SUGGESTED = 3
 SHOPS_SUGGESTED = 4
-GOODS = {"weapons": "weapon", "armor": "armor", "potions": "potion"}
-"""Maps the players' word for each sort of goods to the item field that marks that sort."""
+GOODS = ("weapon", "armor", "potion")
+"""The item field that marks each sort of goods."""
 
 
 @command("Looking", "where", "zones", chainable=True, works_unseen=True)
@@ -107,7 +107,7 @@ def _list_zones(player: Player) -> None:
         (name, zones[name].name or "", zones[name].levels or "", _distance(route))
         for name, route in routes.items()
     ]
-    player.table(("", "", "Levels", "Away"), rows)
+    player.table(("", "", Message("heading-levels"), Message("heading-away")), rows)
     if unreachable := len(zones.keys() - routes.keys() - player.world.catalog.drafts):
         player.tell(
             "guide-unreachable-zones", zones=counted(unreachable, "other zone"), tone="quiet"
@@ -141,7 +141,11 @@ def _goods_in(player: Player, room_id: str) -> list[str]:
     catalog = player.world.catalog
     shops = [keeper.shop for keeper in residents(catalog, room_id) if keeper.shop]
     stock = [catalog.items[item] for shop in shops for item in shop.sells]
-    goods = [name for name, sort in GOODS.items() if any(getattr(item, sort) for item in stock)]
+    goods = [
+        player.message_text(f"goods-{sort}")
+        for sort in GOODS
+        if any(getattr(item, sort) for item in stock)
+    ]
     return goods or [
         player.message_text("guide-shop-sundries" if stock else "guide-shop-buys-only")
     ]
@@ -150,7 +154,7 @@ def _goods_in(player: Player, room_id: str) -> list[str]:
 def _show_shops(player: Player) -> None:
     """Show the few nearest shops, and the nearest for each sort of goods that those lack."""
     lines: list[str] = []
-    goods_not_found = set(GOODS)
+    goods_not_found = {player.message_text(f"goods-{sort}") for sort in GOODS}
     for route in routes_for(player, goal_of(player, "shop")):
         goods = _goods_in(player, route.room)
         if len(lines) < SHOPS_SUGGESTED or goods_not_found.intersection(goods):

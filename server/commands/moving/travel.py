@@ -4,6 +4,7 @@ from combat.record import Record
 from content.catalog.catalog import zone_of
 from content.catalog.defaults import keywords_of
 from content.schema.values import fold_words
+from content.text.messages import Message
 from content.text.phrases import listed
 from server.commands.framework.arguments import strip_filler
 from server.commands.framework.destinations import goal_called, room_goal, route_for
@@ -42,7 +43,9 @@ def _list_waypoints(player: Player, known: list[_Waypoint]) -> None:
     for waypoint in known:
         name = f"{waypoint.name} (here)" if waypoint.id == here.id else waypoint.name
         rows.append((name, waypoint.zone, zones[zone_of(waypoint.id)].levels or ""))
-    player.table(("Waypoint", "Zone", "Levels"), rows)
+    player.table(
+        (Message("heading-waypoint"), Message("heading-zone"), Message("heading-levels")), rows
+    )
     player.tell(
         "travel-hint-at-waypoint" if here.definition.waypoint else "travel-hint", tone="quiet"
     )

@@ -1,5 +1,6 @@
 """The commands `follow`, `group` and `ungroup`."""
 
+from content.text.messages import Message
 from content.text.phrases import listed, stacked
 from server.accounts.sanctions import ContactRules
 from server.commands.framework.arguments import player_online, willing_character
@@ -73,7 +74,10 @@ def group(player: Player, text: str, contact_rules: ContactRules, roster: Roster
             )
             for member in character.party.group
         ]
-        player.table(("", "Level", "Health", "At"), rows)
+        player.table(
+            ("", Message("heading-level"), Message("heading-health"), Message("heading-place")),
+            rows,
+        )
     else:
         raise Refusal("group-none-to-list")
 

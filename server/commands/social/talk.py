@@ -59,7 +59,7 @@ def emote(player: Player, text: str, roster: Roster, contact_rules: ContactRules
 def tell(player: Player, text: str, contact_rules: ContactRules, roster: Roster) -> None:
     """Speak to one player, wherever they are.
 
-    tell bob meet me at the inn
+    tell bob meet me at the <fantasy:inn|shop>
     """
     name, words = first_word(text)
     required(words, "tell-whom")

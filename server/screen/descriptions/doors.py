@@ -34,7 +34,7 @@ def door_line(world: World, door: Door) -> str:
         "door-line",
         where=_direction_label(door.direction),
         door=door.name,
-        state=state_of(world, door),
+        state=Message(f"state-{state_of(world, door)}"),
     )
 
 

@@ -4,9 +4,9 @@ from content.catalog.defaults import ItemType
 from content.schema.base import Base
 from content.schema.items import Potion
 from content.schema.values import TICKS_PER_SECOND
-from content.text.phrases import definite
-from server.screen.text import spoken_time
+from content.text.phrases import capitalised, definite
 from world.model.entities import Character
+from world.rules.amounts import time_amount
 from world.rules.gear_levels import effective_level, gear_score, scaled_to_user
 
 
@@ -38,7 +38,9 @@ def item_figures(base: Base, kind: ItemType, user: Character | None = None) -> s
     elif potion := kind.definition.potion:
         figures = _potion_figures(base, potion)
     if kind.slot:
-        figures += [f"{name} {points:+}" for name, points in used.statistics.items()]
+        figures += [
+            f"{base.own_words.word(name)} {points:+}" for name, points in used.statistics.items()
+        ]
     if container := kind.definition.container:
         figures.append(base.message_text("figures-holds", pounds=format_pounds(container.holds)))
     if user and used is not kind:
@@ -50,7 +52,7 @@ def item_figures(base: Base, kind: ItemType, user: Character | None = None) -> s
 def _potion_figures(base: Base, potion: Potion) -> list[str]:
     figures = []
     for effect, ticks in potion.effects.items():
-        name, time = base.effects[effect].name, spoken_time(ticks // TICKS_PER_SECOND)
+        name, time = base.effects[effect].name, time_amount(ticks // TICKS_PER_SECOND)
         figures.append(base.message_text("figures-effect", effect=name, time=time))
     if potion.heals:
         figures.append(base.message_text("figures-health", amount=potion.heals))
@@ -79,7 +81,10 @@ def _comparison_column(base: Base, kind: ItemType, user: Character) -> dict[str,
     else:
         column[base.message_text("compare-slot")] = kind.slot
         column[base.message_text("compare-armor")] = used.armor_factor
-    column |= {name.capitalize(): f"{points:+}" for name, points in used.statistics.items()}
+    column |= {
+        capitalised(base.own_words.word(name)): f"{points:+}"
+        for name, points in used.statistics.items()
+    }
     column[base.message_text("compare-pounds")] = format_pounds(kind.pounds)
     return column
 

@@ -104,7 +104,9 @@ def describe_contents(world: World, holder: Item) -> str:
     """Return a sentence that lists what a container or a corpse holds, or says that it is shut."""
     base, name = world.base, holder.definite_name
     if (state := state_of(world, holder)) != "open":
-        return base.message_text("look-container-shut", container=name, state=state)
+        return base.message_text(
+            "look-container-shut", container=name, state=Message(f"state-{state}")
+        )
     contents = stacked(item.name for item in holder.items.values())
     if holder.coins:
         contents.append(base.message_text(coins_amount(holder.coins)))
@@ -133,7 +135,9 @@ def _pack_lines(world: World, items: Iterable[Item], indent: str) -> list[str]:
             names[item.id] = [world.base.message_text("pack-open-bag", bag=item.name)]
             contents[item.id] = _pack_lines(world, item.items.values(), f"{indent}  ")
         else:
-            name = item.name if state == "open" else f"{item.name}, {state}"
+            name = item.name
+            if state != "open":
+                name += ", " + world.base.message_text(f"state-{state}")
             names.setdefault(name, []).append(name)
     lines = []
     for key, alike in names.items():

@@ -93,7 +93,7 @@ def _occupant_line(viewer: Actor, actor: Actor, phrases: _RoomPhrases) -> str:
     else:
         line = phrases.player_is_here.replace(_NAME, actor.name)
     if (posture := actor.actual_posture) != "standing":
-        line += f", {posture}"
+        line += ", " + phrases.by_id[f"posture-{posture}"]
     if "sleeps" in actor.stats.qualities:
         line += f", {actor.stats.qualities['sleeps'].name}"
     foe = actor.combat.target

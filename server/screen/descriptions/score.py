@@ -3,24 +3,33 @@
 from functools import lru_cache
 
 from combat.arithmetic import statistic_bonus
-from combat.fighter import STATISTICS
+from combat.fighter import STATISTICS, Statistic
 from content.schema.base import Base
 from content.schema.values import TICKS_PER_SECOND
-from content.text.phrases import listed
+from content.text.phrases import capitalised, listed
+from content.text.terms import Terms
 from server.screen.descriptions.look_at import describe_load
 from server.screen.descriptions.meters import meter_sentences
-from server.screen.text import Display, spoken_time, styled, table
+from server.screen.text import Display, styled, table
 from server.screen.text_cache import cached_fill, quick_fill
 from world.characters.training import experience_for, points_left
 from world.model.entities import Actor, Character
 from world.model.world import World
+from world.rules.amounts import time_amount
 
 
 @lru_cache(maxsize=8192)
-def _statistics_table(statistics: tuple[int, ...], bonus_heading: str, display: Display) -> str:
+def _statistics_table(
+    statistics: tuple[int, ...],
+    in_use: tuple[Statistic, ...],
+    terms: Terms,
+    bonus_heading: str,
+    display: Display,
+) -> str:
     rows = [
-        (name.capitalize(), value, f"{statistic_bonus(value):+}")
+        (capitalised(terms.word(name)), value, f"{statistic_bonus(value):+}")
         for name, value in zip(STATISTICS, statistics, strict=True)
+        if name in in_use
     ]
     return table(("", "", bonus_heading), rows, display)
 
@@ -94,8 +103,8 @@ def describe_sheet(world: World, character: Character, display: Display) -> str:
         cached_fill(
             phrases["score-stance"],
             aggression=character.aggression,
-            aim=character.aim or "none",
-            posture=character.actual_posture,
+            aim=character.aim or phrases["aim-none"],
+            posture=phrases[f"posture-{character.actual_posture}"],
             seconds=character.stats.swing_ticks / TICKS_PER_SECOND,
         ),
         *combat_stat_lines(base, character),
@@ -106,12 +115,16 @@ def describe_sheet(world: World, character: Character, display: Display) -> str:
         effects = []
         for active in character.effects.values():
             seconds = max(1, (active.ends_at - world.tick) // TICKS_PER_SECOND)
-            effects.append(f"{active.definition.name} ({spoken_time(seconds)})")
+            effects.append(f"{active.definition.name} ({base.message_text(time_amount(seconds))})")
         lines.append(quick_fill(phrases["score-effects"], effects=listed(effects)))
     return (
         styled(title_of(base, character), "title", display)
         + styled("\n".join(lines), "plain", display)
         + _statistics_table(
-            character.stats.before_effects.statistics, phrases["score-bonus"], display
+            character.stats.before_effects.statistics,
+            base.statistics_in_use,
+            base.own_words,
+            phrases["score-bonus"],
+            display,
         )
     )

@@ -149,7 +149,7 @@ def _describe_answer(
                     if chance < 1
                     else base.message_text("chance-certain")
                 )
-                stops.append(f"`{reply}` {odds}")
+                stops.append(f"`{base.own_words.command_line(str(reply))}` {odds}")
         return Message(
             "foe-move-stopped-by" if stops else "foe-move-no-answer", answers=listed(stops, "or")
         )

@@ -196,7 +196,7 @@ def _windup(world: World, character: Character, foe: Actor, windup: WindUp) -> G
         "warning": render(phrase, side, foe.names, target.names, {}, target is foe),
         "advice": world.base.message_text(advice),
         "seconds": _seconds(world, windup.lands_at),
-        "answers": [str(reply) for reply in replies],
+        "answers": [world.base.own_words.command_line(str(reply)) for reply in replies],
     }
     if windup.for_ally:
         body["for_ally"] = True

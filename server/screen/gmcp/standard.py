@@ -24,6 +24,7 @@ GmcpMessage = tuple[str, bytes]
 """A message's name, and its body as JSON."""
 
 UNKNOWN_ROOM = -1
+_TERM_OF_KEY = {"hp": "health", "mp": "essence", "gold": "coins", "xp": "experience"}
 
 
 def encode_message(name: str, body: GmcpBody) -> GmcpMessage:
@@ -35,7 +36,7 @@ def vitals(base: Base, gauges: Gauges) -> GmcpMessage:
     goal = experience_for(base, gauges.level + 1)
     progress = 100 if goal is None else (gauges.experience - start) * 100 // max(1, goal - start)
     essence, max_essence = gauges.meter_bar(ESSENCE)
-    body = {
+    body: dict[str, object] = {
         "hp": gauges.health,
         "maxhp": gauges.max_health,
         "mp": essence,
@@ -44,7 +45,7 @@ def vitals(base: Base, gauges: Gauges) -> GmcpMessage:
     }
     if gauges.foe_percent is not None:
         body["enemypct"] = gauges.foe_percent
-    return encode_message("Char.Vitals", body)
+    return encode_message("Char.Vitals", _with_labels(base, body))
 
 
 def meters(base: Base, gauges: Gauges) -> GmcpMessage:
@@ -69,18 +70,25 @@ def name(character: Character) -> GmcpMessage:
     return encode_message("Char.Name", {"name": character.name, "fullname": character.name})
 
 
-def status(character: Character, gauges: Gauges) -> GmcpMessage:
-    return encode_message(
-        "Char.Status",
-        {
-            "level": gauges.level,
-            "race": character.progress.race,
-            "xp": gauges.experience,
-            "gold": gauges.coins,
-            "aggression": gauges.aggression,
-            "aim": gauges.aim,
-        },
-    )
+def _with_labels(base: Base, body: dict[str, object]) -> GmcpBody:
+    """Add `labels` to a body, with the world's word for each of its keys that has a term."""
+    if words := base.own_words.words:
+        labels = {key: words[term] for key in body if (term := _TERM_OF_KEY.get(key, key)) in words}
+        if labels:
+            return body | {"labels": labels}
+    return body
+
+
+def status(base: Base, character: Character, gauges: Gauges) -> GmcpMessage:
+    body: dict[str, object] = {
+        "level": gauges.level,
+        "race": character.progress.race,
+        "xp": gauges.experience,
+        "gold": gauges.coins,
+        "aggression": gauges.aggression,
+        "aim": gauges.aim,
+    }
+    return encode_message("Char.Status", _with_labels(base, body))
 
 
 def _unseen_room(base: Base, viewer: Character) -> GmcpBody:

@@ -53,7 +53,7 @@ class StateUpdates:
         if gauges != (shown := self._gauges):
             self._gauges = gauges
             if shown is None or _status_key(gauges) != _status_key(shown):
-                messages.append(standard.status(character, gauges))
+                messages.append(standard.status(world.base, character, gauges))
             if shown is None or _vitals_key(gauges) != _vitals_key(shown):
                 messages.append(standard.vitals(world.base, gauges))
                 if shown is None or _meters_differ(world.base, gauges, shown):

@@ -53,7 +53,8 @@ def _wound_up(fact: facts.WoundUp, say: LineMaker) -> Lines:
             replies = responses_to(
                 say.base, windup.lands_at - fact.ticks, reader, foe, windup.answer, windup.part
             )
-            answers = listed([f"`{reply}`" for reply in replies[:MAX_ANSWERS_NAMED]], "or")
+            lines = [say.base.own_words.command_line(str(reply)) for reply in replies]
+            answers = listed([f"`{line}`" for line in lines[:MAX_ANSWERS_NAMED]], "or")
             message = f"advice-{windup.answer}" if replies else "advice-stop-unable"
             words = {"time": time, "answers": answers}
             if replies and windup.for_ally:

@@ -7,15 +7,14 @@ from content.schema.values import TICKS_PER_SECOND
 from content.text.messages import Message
 from content.text.phrases import listed, stacked
 from server.screen.descriptions.quests import format_record_time, task_text, tasks_text
-from server.screen.text import spoken_time
 from server.screen.wording.lines import LineMaker, Lines, NarratedLine, lines_for, register_line
 from world.model.facts import stories as facts
-from world.rules.amounts import coins_amount
+from world.rules.amounts import coins_amount, time_amount
 
 
-def _wait(ticks: int) -> str:
+def _wait(ticks: int) -> Message:
     """Put a wait into words, rounding it up to whole seconds."""
-    return spoken_time(-(-ticks // TICKS_PER_SECOND))
+    return time_amount(-(-ticks // TICKS_PER_SECOND))
 
 
 register_line("others", facts.Addressed, lambda it: Message("addressed"))

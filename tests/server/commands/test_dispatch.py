@@ -26,9 +26,14 @@ GUIDE = "".join(
 )
 
 
-def examples_of(command):
+def help_of(stage, command):
+    """Return a command's help as the stage's world has it."""
+    return stage.game.manuals.of(stage.game.world.catalog).command_page(command).text
+
+
+def examples_of(stage, command):
     """Return the example lines in a command's help, without their explanations."""
-    lines = (line.strip() for line in command.help.split("\n")[1:])
+    lines = (line.strip() for line in help_of(stage, command).split("\n")[1:])
     return [re.split("  +", line)[0] for line in lines if line.split(" ")[0] == command.name]
 
 
@@ -128,8 +133,9 @@ async def test_there_is_help_on_every_command_idea_spell_skill_and_race(stage, a
     for command in COMMANDS:
         page = await ann.type(f"help {command.name}")
         assert page.startswith(command.name)
-        assert command.help.split("\n")[0] in flowed(page)
-        assert all(f"\n  {example}" in page for example in examples_of(command))
+        assert command.help.split("\n")[0].partition("<")[0] in flowed(page)
+        assert "<" not in page
+        assert all(f"\n  {example}" in page for example in examples_of(stage, command))
     assert all(re.search(rf"\b{word}\b", index) for word in (*IDEAS, "kill", "delete"))
     for word in (*IDEAS, *base.spells, *base.skills, *base.races, *base.callings, "races"):
         assert (await ann.type(f"help {word}")).startswith(f"{word}\n")
@@ -144,7 +150,7 @@ async def test_every_example_in_help_is_understood(stage, bob):
     misread += r"|stands for nothing|Give a|can't be an alias|Which|what\?|whom\?"
     cal = await stage.sign_up("Cal", "mage")
     await cal.type("up", "tactic flee", "tactic aim head")
-    examples = [example for command in COMMANDS for example in examples_of(command)]
+    examples = [example for command in COMMANDS for example in examples_of(stage, command)]
     assert len(examples) > 60
     needing_a_foe = ("cast spark", "assist", "odds")
     for example in examples:

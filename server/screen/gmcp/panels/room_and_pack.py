@@ -82,9 +82,10 @@ def _uses_in_the_pack(item: Item, at_shop: bool) -> Uses:
     return "item", others
 
 
-def _entry(thing: Actor | Item, phrase: str, uses: Uses, count: int = 1) -> Entry:
+def _entry(world: World, thing: Actor | Item, phrase: str, uses: Uses, count: int = 1) -> Entry:
     kind, commands = uses
-    typed = [command.format(phrase) for command in commands if phrase]
+    renamed = map(world.base.own_words.command_line, commands)
+    typed = [command.format(phrase) for command in renamed if phrase]
     return {"name": thing.name, "kind": kind, "count": count, "commands": typed}
 
 
@@ -110,15 +111,15 @@ def here(world: World, character: Character) -> GmcpBody:
     """Build the panel of the creatures, items and other players in the character's room."""
     creatures, items = creatures_near(character), items_near(character)
     entries = [
-        _entry(creature, phrase, _uses_of_creature(world, creature), count)
+        _entry(world, creature, phrase, _uses_of_creature(world, creature), count)
         for creature, phrase, count in _by_name(creatures, ())
     ]
     entries += [
-        _entry(item, phrase, _uses_on_the_ground(item), count)
+        _entry(world, item, phrase, _uses_on_the_ground(item), count)
         for item, phrase, count in _by_name(items, creatures)
     ]
     entries += [
-        _entry(other, other.name.lower(), ("player", ["look {}", "group {}", "follow {}"]))
+        _entry(world, other, other.name.lower(), ("player", ["look {}", "group {}", "follow {}"]))
         for other in _players_with(character)
     ]
     return {"things": entries}
@@ -140,7 +141,7 @@ def pack(world: World, character: Character) -> GmcpBody:
     rows = [(item, phrase, 1) for item, phrase in zip(worn, phrases_for(worn, packed), strict=True)]
     return {
         "items": [
-            _entry(item, phrase, _uses_in_the_pack(item, at_shop), count)
+            _entry(world, item, phrase, _uses_in_the_pack(item, at_shop), count)
             | {"slot": item.slot or "", "figures": item_figures(world.base, item.type, character)}
             for item, phrase, count in (*_by_name(packed, worn), *rows)
         ],

@@ -3,6 +3,7 @@
 import { latest } from "./gmcp.js";
 import * as scrollback from "./scrollback.js";
 import { sendLine } from "./socket.js";
+import { renamed } from "./terms.js";
 
 /** @type {Set<string>} The commands that buttons have sent and the game has yet to echo. */
 export const pendingButtonCommands = new Set();
@@ -23,6 +24,6 @@ export function sendTypedLine(line) {
  * @param {string} command
  */
 export function sendButtonCommand(command) {
-  if (!latest["Client.Input"]?.question && sendTypedLine(command))
-    pendingButtonCommands.add(command);
+  const line = renamed(command);
+  if (!latest["Client.Input"]?.question && sendTypedLine(line)) pendingButtonCommands.add(line);
 }

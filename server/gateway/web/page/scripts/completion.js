@@ -2,6 +2,7 @@
 
 import { withoutArticle } from "./dom.js";
 import { latest } from "./gmcp.js";
+import { renamed } from "./terms.js";
 
 /**
  * List the words that may follow a command.
@@ -14,14 +15,14 @@ function argumentWords(command) {
     ...(latest["Combat.Foes"]?.foes ?? []).flatMap((foe) => foe.parts),
   ];
   if (command === "help") return words?.commands ?? [];
-  if (command === "aim" || command === "strike") return parts;
+  if (command === renamed("aim") || command === "strike") return parts;
   const things = [
     ...(latest["Panel.Here"]?.things ?? []),
     ...(latest["Panel.Pack"]?.items ?? []),
     ...(latest["Group.Members"]?.members ?? []),
   ];
   return [
-    ...(command === "cast" ? (words?.spells ?? []).map(({ name }) => name) : []),
+    ...(command === renamed("cast") ? (words?.spells ?? []).map(({ name }) => name) : []),
     ...things.flatMap(({ name }) => withoutArticle(name).toLowerCase().split(" ").reverse()),
   ];
 }

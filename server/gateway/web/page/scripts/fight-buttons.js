@@ -5,6 +5,7 @@ import { formatSeconds, startCountdown } from "./countdown.js";
 import { setTexts, find, renderList, setBarFraction, setText } from "./dom.js";
 import { expiryTime, latest, subscribe } from "./gmcp.js";
 import { openMenu } from "./menu.js";
+import { renamed, reworded } from "./terms.js";
 import { mostUrgentWindup } from "./windups.js";
 
 /**
@@ -37,13 +38,16 @@ function actions() {
     })),
   }));
   const cast = {
-    command: "cast",
-    description: "Cast a spell.",
-    options: spells.map(({ name, cost_text }) => ({ line: `cast ${name}`, note: cost_text })),
+    command: renamed("cast"),
+    description: reworded("Cast a spell."),
+    options: spells.map(({ name, cost_text }) => ({
+      line: renamed(`cast ${name}`),
+      note: cost_text,
+    })),
   };
   const quaff = {
-    command: "quaff",
-    description: "Drink a potion.",
+    command: renamed("quaff"),
+    description: reworded("Drink a potion."),
     options: potions.map(({ commands, figures }) => ({ line: commands[0], note: figures })),
   };
   // Potions come last, so that running out of them moves no other button's key.
@@ -52,7 +56,7 @@ function actions() {
     ...(spells.length ? [cast] : []),
     ...moves.filter(({ cooldown }) => cooldown),
     ...(potions.length ? [quaff] : []),
-    { command: "flee", description: "Try to run from the fight." },
+    { command: renamed("flee"), description: "Try to run from the fight." },
   ];
 }
 
@@ -62,7 +66,7 @@ function actions() {
  * @param {number} index
  */
 function drawButton(button, { command, description, options, cooldown = 1, seconds = 0 }, index) {
-  const key = command === "flee" ? "0" : index < 9 ? String(index + 1) : "";
+  const key = command === renamed("flee") ? "0" : index < 9 ? String(index + 1) : "";
   const answer = mostUrgentWindup()?.answers.find((line) => `${line} `.startsWith(`${command} `));
   setTexts(button, { kbd: key, span: command });
   button.title = description;

@@ -3,27 +3,29 @@
 import { formatSeconds, startCountdown } from "./countdown.js";
 import { setTexts, find, renderList, setBarFraction, setText } from "./dom.js";
 import { expiryTime, latest, subscribe } from "./gmcp.js";
+import { reworded } from "./terms.js";
 
 /** The share below which health, or a meter that can kill, is drawn as a warning. */
 const LOW = 0.4;
 
-subscribe(["Char.Name", "Char.Status"], () => {
+subscribe(["Char.Name", "Char.Status", "Panel.Words"], () => {
   const status = latest["Char.Status"];
   setTexts(find("#self"), {
     "#name": latest["Char.Name"]?.name ?? "",
-    "#standing": status ? `level ${status.level} ${status.race}` : "",
+    "#standing": status ? `${reworded("level")} ${status.level} ${status.race}` : "",
   });
 });
 
-subscribe(["Char.Vitals", "Char.Meters"], () => {
+subscribe(["Char.Vitals", "Char.Meters", "Panel.Words"], () => {
   const vitals = latest["Char.Vitals"];
   find("#self").hidden = !vitals;
   document.body.classList.toggle("playing", !!vitals);
   if (!vitals) return;
   const { hp, maxhp, nl } = vitals;
   const meters = (latest["Char.Meters"]?.meters ?? []).filter(({ shown }) => shown);
+  const [health, experience] = ["Health", "Experience"].map(reworded);
   const gauges = [
-    { key: "Health", name: "Health", now: hp, most: maxhp, text: `${hp}/${maxhp}`, vital: true },
+    { key: "Health", name: health, now: hp, most: maxhp, text: `${hp}/${maxhp}`, vital: true },
     ...meters.map(({ id, name, now, max, vital }) => ({
       key: `meter ${id}`,
       name,
@@ -32,7 +34,7 @@ subscribe(["Char.Vitals", "Char.Meters"], () => {
       text: `${now}/${max}`,
       vital,
     })),
-    { key: "Experience", name: "Experience", now: nl, most: 100, text: `${nl}%`, vital: false },
+    { key: "Experience", name: experience, now: nl, most: 100, text: `${nl}%`, vital: false },
   ].filter(({ most }) => most);
   renderList(
     find("#gauges"),

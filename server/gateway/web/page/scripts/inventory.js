@@ -3,12 +3,14 @@
 import { withoutArticle, setTexts, find, renderList, setText } from "./dom.js";
 import { latest, subscribe } from "./gmcp.js";
 import { openMenu } from "./menu.js";
+import { reworded } from "./terms.js";
 
-subscribe(["Panel.Pack", "Char.Status"], () => {
+subscribe(["Panel.Pack", "Char.Status", "Panel.Words"], () => {
   const { items = [], pounds = 0, limit = 0 } = latest["Panel.Pack"] ?? {};
   const coins = latest["Char.Status"]?.gold ?? 0;
   find("#pack").hidden = !items.length && !coins;
-  setText(find("#load"), `${coins} ${coins === 1 ? "coin" : "coins"}, ${pounds} of ${limit} lb`);
+  const load = `${coins} ${coins === 1 ? "coin" : "coins"}, ${pounds} of ${limit} lb`;
+  setText(find("#load"), reworded(load));
   renderList(
     find("#items"),
     "#item",

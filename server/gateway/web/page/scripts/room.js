@@ -4,6 +4,7 @@ import { sendButtonCommand } from "./commands.js";
 import { withoutArticle, setTexts, find, renderList, setText } from "./dom.js";
 import { isFighting, latest, subscribe } from "./gmcp.js";
 import { openMenu } from "./menu.js";
+import { renamed } from "./terms.js";
 
 /** @type {Record<string, string>} */
 const DIRECTIONS = {
@@ -52,7 +53,9 @@ subscribe(["Char.Vitals"], () => {
 });
 
 for (const button of find("#habits").querySelectorAll("button")) {
-  button.onclick = () => sendButtonCommand(button.textContent);
+  const command = button.textContent;
+  button.onclick = () => sendButtonCommand(command);
+  subscribe(["Panel.Words"], () => setText(button, renamed(command)));
 }
 
 // A row that is too long scrolls sideways, which a mouse's wheel would not do by itself.
