@@ -169,7 +169,10 @@ def vitals_row(
     `as_of` is the world's clock in ticks. With it, the stored times keep running down, so the row
     need not be rewritten every second.
     """
-    effects = [f"{name}:{active.ends_at - tick}" for name, active in reading.effects.items()]
+    # Here and in `_timers`, loops are quicker than comprehensions over what is usually empty.
+    effects = []
+    for name, active in reading.effects.items():
+        effects.append(f"{name}:{active.ends_at - tick}")
     timers = _timers(reading, tick)
     if as_of is not None and (effects or timers):
         timers[AS_OF] = as_of
@@ -177,7 +180,7 @@ def vitals_row(
         "name": reading.name,
         "room": to_stored("rooms", reading.room),
         "health": reading.health,
-        "meters": dict(reading.meters),
+        "meters": reading.meters,
         "level": reading.level,
         "experience": reading.experience,
         "coins": reading.coins,
@@ -194,7 +197,9 @@ def _timers(reading: VitalsReading, tick: int) -> dict[str, int]:
 
     These are stored so that logging out does not cut them short. At rest the result is empty.
     """
-    timers = {EXPOSURE + meter_id: ticks for meter_id, ticks in reading.exposure.items()}
+    timers = {}
+    for meter_id, ticks in reading.exposure.items():
+        timers[EXPOSURE + meter_id] = ticks
     if reading.may_drink_at > tick:
         timers["drink"] = reading.may_drink_at - tick
     if reading.lost_weapon is not None:
