@@ -2,7 +2,7 @@
 
 import shlex
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -15,6 +15,9 @@ importers = typer.Typer(help="Convert another game's files into a world.", no_ar
 def circle(
     source: Annotated[Path, typer.Argument(metavar="SRC", help="The game's lib/world folder.")],
     destination: Annotated[Path, typer.Argument(metavar="DEST", help="A new folder.")],
+    base: Annotated[
+        Literal["fantasy", "core"], typer.Option(help="The base; with core, nothing is magical.")
+    ] = "fantasy",
 ) -> None:
     """Convert a CircleMUD 3 or tbaMUD world."""
     from rich.console import Console
@@ -29,6 +32,7 @@ def circle(
                 source,
                 destination,
                 lambda steps, stage: progress.track(steps, description=stage) if steps else steps,
+                base,
             )
     except ImportFailed as fault:
         raise OperatorError(f"{fault}\nNothing was imported.") from None

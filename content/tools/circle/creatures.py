@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from content.schema.base import Base
 from content.tools.circle.common_fields import common_fields, noun_phrase
 from content.tools.circle.id_index import IdIndex
 from content.tools.circle.report import Guessed, ImportReport, LeftOut
@@ -90,9 +91,11 @@ def _behaviors(mob: Mob, standing: int) -> list[str]:
     return [behavior for behavior, held in holds.items() if held]
 
 
-def _fighting_fields(mob: Mob, name: str, level: int, standing: int) -> Fields:
+def _fighting_fields(mob: Mob, name: str, level: int, standing: int, base: Base) -> Fields:
     phrase = noun_phrase(name)
     build = suggested(BUILDS, phrase[:1])
+    if build not in base.builds:
+        build = None
     fields: Fields = {"build": build, "behavior": _behaviors(mob, standing)}
     if build == "caster":
         arcane = next(spell for lowest, spell in _ATTACK_SPELLS if level >= lowest)
@@ -103,11 +106,15 @@ def _fighting_fields(mob: Mob, name: str, level: int, standing: int) -> Fields:
     return fields
 
 
-def convert_mob(mob: Mob, id_index: IdIndex, stock: list[int] | None, standing: int) -> Fields:
+def convert_mob(
+    mob: Mob, id_index: IdIndex, stock: list[int] | None, standing: int, base: Base
+) -> Fields:
     entry = id_index.creatures[mob.vnum]
     cleaner = entry.cleaner
     level = cleaner.level(mob.level)
     body = choose_body(entry.name, mob.keywords)
+    if body not in base.bodies:
+        body = "quadruped"  # The nearest thing to a dragon in a base that has none.
     trainer = _is_trainer(mob, entry.name)
     fields = common_fields(mob, entry, level, [mob.description])
     fields |= {
@@ -120,7 +127,7 @@ def convert_mob(mob: Mob, id_index: IdIndex, stock: list[int] | None, standing: 
             sells=[id_index.items[vnum].id_in_zone(entry.zone) for vnum in stock]
         )
     elif not trainer:
-        fields |= _fighting_fields(mob, entry.name, level, standing)
+        fields |= _fighting_fields(mob, entry.name, level, standing, base)
         cleaner.note(LeftOut.NO_KILL, bool(mob.flags & MobFlag.NO_KILL))
         cleaner.note(LeftOut.SPECIAL, bool(mob.flags & MobFlag.SPECIAL))
     cleaner.note(Guessed.BODY, body != "humanoid")

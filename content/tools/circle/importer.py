@@ -11,6 +11,7 @@ from typing import Any
 
 from content.loading.loader import load_base
 from content.loading.world_folder import is_missing_or_empty
+from content.schema.world_heading import DEFAULT_BASE, BaseName
 from content.tools.circle.creatures import (
     attacks_on_sight,
     convert_mob,
@@ -38,7 +39,12 @@ def _untracked(steps: list[Step], description: str) -> Iterable[Step]:
     return steps
 
 
-def import_circle(source: Path, destination: Path, track: Track[Any] = _untracked) -> ImportReport:
+def import_circle(
+    source: Path,
+    destination: Path,
+    track: Track[Any] = _untracked,
+    base_name: BaseName = DEFAULT_BASE,
+) -> ImportReport:
     """Import a CircleMUD folder as a new world and return the report, or raise ImportFailed.
 
     `track` is given each stage's steps and name, and yields the steps while it shows progress.
@@ -47,7 +53,7 @@ def import_circle(source: Path, destination: Path, track: Track[Any] = _untracke
     try:
         if not is_missing_or_empty(destination):
             raise ImportFailed(f"{destination} already exists. Name a new folder.")
-        files = _convert(read_source(source, report, track), report, track)
+        files = _convert(read_source(source, report, track), report, track, base_name)
         _write(destination, {SUMMARY_FILE: report.summary(in_full=True) + "\n", **files})
     except OSError as error:
         raise ImportFailed(f"{error.filename or destination}: {error.strerror}") from error
@@ -68,9 +74,15 @@ def _heading(entry: Entry, zone: CircleZone | None, entrance: str | None) -> Fie
     }
 
 
-def _convert(source: CircleWorld, report: ImportReport, track: Track[Any]) -> dict[str, str]:
+def _convert(
+    source: CircleWorld, report: ImportReport, track: Track[Any], base_name: BaseName
+) -> dict[str, str]:
     """Return the text of each file. world.yaml is last, so a partial import is not a world."""
-    base, id_index, resets = load_base(), IdIndex(source, report), ResetResults(source, report)
+    base, id_index, resets = (
+        load_base(base_name),
+        IdIndex(source, report),
+        ResetResults(source, report),
+    )
     stock, standing = shop_stock(source, report), standing_position(source)
     spawns, loot = convert_spawns(resets, id_index, stock), convert_loot(resets, id_index)
     doors = Doors(source, id_index, resets, obtainable(resets, stock))
@@ -90,7 +102,9 @@ def _convert(source: CircleWorld, report: ImportReport, track: Track[Any]) -> di
         sections[entry.zone]["rooms"][entry.id] = fields
     for vnum, entry in track(list(id_index.creatures.items()), "Converting mobs"):
         mob = source.mobs[vnum]
-        fields = convert_mob(mob, id_index, stock.get(vnum), standing) | {"loot": loot.get(vnum)}
+        fields = convert_mob(mob, id_index, stock.get(vnum), standing, base) | {
+            "loot": loot.get(vnum)
+        }
         fields["reactions"] = convert_scripts(mob.scripts, "mob", entry, source, mob.sex)
         sections[entry.zone]["creatures"][entry.id] = fields
     for vnum, entry in track(list(id_index.items.items()), "Converting objects"):
@@ -116,7 +130,9 @@ def _convert(source: CircleWorld, report: ImportReport, track: Track[Any]) -> di
         "spawns": sum(map(len, spawns.values())),
         "shops": len(stock),
     }
-    return files | {"world.yaml": written({"name": "Imported World", "start": report.start})}
+    named_base = None if base_name == DEFAULT_BASE else base_name
+    world = {"name": "Imported World", "base": named_base, "start": report.start}
+    return files | {"world.yaml": written(world)}
 
 
 def _write(destination: Path, files: dict[str, str]) -> None:

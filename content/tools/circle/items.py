@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 
+from content.loading.loader import load_base
 from content.schema.base import Base
 from content.tools.circle.common_fields import common_fields, noun_phrase
 from content.tools.circle.id_index import Entry, IdIndex
@@ -99,6 +100,9 @@ def _weapon(thing: Object, entry: Entry, base: Base) -> Fields:
     style = style or _STYLES_BY_DAMAGE[damage_type or "crush"]
     if style == "long-blades" and {"short", "small"} & set(words_of(entry.name)):
         style = "short-blades"
+    if style not in base.styles:
+        damage_type = damage_type or load_base().styles[style].type
+        style = "small-blunt" if damage_type == "crush" else "short-blades"
     entry.cleaner.note(Guessed.STYLE)
     return {"style": style, "type": None if damage_type == base.styles[style].type else damage_type}
 
@@ -138,7 +142,8 @@ def _container(thing: Object, entry: Entry, id_index: IdIndex) -> Fields:
 
 def _potion(thing: Object, level: int, cleaner: TextCleaner, base: Base) -> Fields | None:
     spells = [spell for spell in thing.values[1:] if spell > 0]
-    known = [spell for spell in spells if spell in (*_HEALING, *_CURES, *_EFFECTS)]
+    effects = {spell: effect for spell, effect in _EFFECTS.items() if effect[0] in base.effects}
+    known = [spell for spell in spells if spell in (*_HEALING, *_CURES, *effects)]
     cleaner.note(LeftOut.SPELL, len(spells) - len(known))
     if not known:
         cleaner.note(LeftOut.USE)
@@ -148,7 +153,7 @@ def _potion(thing: Object, level: int, cleaner: TextCleaner, base: Base) -> Fiel
     return {
         "heals": str(base.defaults.creature.health.span(level, percent)) if percent else None,
         "cures": any(spell in _CURES for spell in spells),
-        "effects": dict(_EFFECTS[spell] for spell in spells if spell in _EFFECTS),
+        "effects": dict(effects[spell] for spell in spells if spell in effects),
     }
 
 

@@ -174,9 +174,9 @@ def write_files(folder, files):
     return folder
 
 
-def imported(folder, files):
+def imported(folder, files, **options):
     """Write source files to a folder and import them."""
-    report = import_circle(write_files(folder / "source", files), folder / "world")
+    report = import_circle(write_files(folder / "source", files), folder / "world", **options)
     return load_world(folder / "world"), report
 
 

@@ -166,3 +166,16 @@ def test_text_past_the_limits_is_cut_and_counted(tmp_path):
 )
 def test_the_noun_decides_the_body(name, keywords, body):
     assert choose_body(name, keywords) == body
+
+
+def test_a_world_on_the_core_base_names_nothing_that_only_fantasy_has(tmp_path):
+    files = {
+        name: text.replace("miller~", "wizard~").replace("rat~", "dragon~")
+        for name, text in TBA.items()
+    }
+    fantasy, _ = imported(tmp_path / "fantasy", files)
+    core, _ = imported(tmp_path / "core", files, base_name="core")
+    for world, body, style in (fantasy, "dragon", "axes"), (core, "quadruped", "short-blades"):
+        assert body in {creature.body for creature in world.creatures.values()}
+        assert world.items[HATCHET].weapon.style == style
+    assert core.heading.base == "core" and core.items[HATCHET].weapon.type == "slash"
