@@ -9,6 +9,7 @@ from functools import partial
 import structlog
 
 from server.accounts.staff import Staff
+from server.commands.fighting.maneuvers import maneuver_command
 from server.commands.framework import chains
 from server.commands.framework.builder_verbs import with_builder_verb
 from server.commands.framework.chains import MOST_ALIAS_STEPS
@@ -157,7 +158,7 @@ class Dispatcher:
         table, role = self.table, player.account.acts_as
         command = table.words[role].get(word) or table.unlisted.get(word)
         if command is None and word in player.world.base.maneuvers:
-            command, text = table.words[role]["maneuver"], line
+            command = maneuver_command(word, table.words[role]["maneuver"])
         elif command is None and word in player.world.base.socials:
             command = social_command(word, table.words[role]["socials"])
         if player.world.catalog.verbs:

@@ -3,6 +3,8 @@
 Maneuvers are data, so the dispatcher also accepts the name of any other that a world defines.
 """
 
+from dataclasses import replace
+
 from content.schema.base import Base
 from content.schema.values import fold_words
 from content.text.phrases import listed
@@ -14,6 +16,7 @@ from server.commands.framework.arguments import (
     strip_filler,
 )
 from server.commands.framework.registry import command
+from server.commands.framework.table import Command
 from server.game.player import Player
 from server.game.word_matching import choose
 from server.screen.descriptions.encounters import part_lines
@@ -43,6 +46,11 @@ def make_maneuver(player: Player, name: str, text: str) -> None:
     if text and move.reach != "self":
         target = (friend_here if move.reach == "ally" else foe_here)(player, text)
     maneuver(player.world, player.character, name, part, target)
+
+
+def maneuver_command(name: str, general: Command) -> Command:
+    """Return a command that makes the named maneuver, as a copy of the `maneuver` command."""
+    return replace(general, run=lambda player, text: make_maneuver(player, name, text))
 
 
 def _part_and_foe(base: Base, name: str, text: str) -> tuple[str, str]:

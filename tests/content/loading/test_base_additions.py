@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 from unittest.mock import patch
 
 import pytest
@@ -12,7 +13,7 @@ from hypothesis import strategies as st
 from content.checks.checker import check_files
 from content.loading import world_file
 from content.loading.base_files import base_document, shipped_base
-from content.loading.loader import WorldFiles
+from content.loading.loader import WorldFiles, load_world
 from content.loading.overlay import merge_overrides
 from content.schema.sections import BASE_SECTIONS
 from tests.content.cellar import CELLAR, WORLD, load
@@ -193,6 +194,25 @@ def test_a_world_keeps_all_that_it_had_whatever_is_added(world, additions):
         had, has = getattr(old.base, section), getattr(new.base, section)
         assert {own: has.get(own) for own in had} == had
     assert old.base.socials.keys().isdisjoint(new.base.maneuvers.keys() - old.base.maneuvers.keys())
+
+
+RELEASED = Path(__file__).parents[1] / "released"
+"""Worlds put together from each released commit's manual. They must never be edited."""
+
+
+@pytest.mark.parametrize("commit", ["960e936", "788aff6"])
+def test_a_released_world_loads_even_if_the_base_takes_up_its_ids(commit):
+    before = load_world(RELEASED / commit)
+    assert before.base.kit == ("base/padded-coat", "cellar/cleaver")
+    assert before.base.styles["whips"].damage == 80 and before.base.tables.timing.swing == 20
+    with added(
+        """
+        materials: {glass: {value: 900%}}
+        skills: {whips: {kind: school, description: A., statistic: piety, cost: 1, cap: {first: 1}}}
+        spells: {lash: {description: A., school: whips, rank: 1, cost: 1, says: A.}}
+        """
+    ):
+        assert load_world(RELEASED / commit) == before
 
 
 SPELL = "{description: A., school: divine, rank: 1, cost: 1, says: A., damage: 5, type: holy}"
