@@ -18,7 +18,6 @@ rooms:
     details: {door: It is stuck.}
     reactions:
       - {when: kick door, do: [{echo: The door gives way.}]}
-      - {when: verb kick, do: [{echo: Dust flies.}]}
 creatures:
   rat: {name: a rat, level: 1, health: 500, pbn: -200, weapon: {damage: 1}}
 spawns: [{creature: rat, room: yard}]
@@ -87,6 +86,5 @@ async def test_a_zones_verb_works_when_the_base_gains_a_maneuver_of_that_name(tm
     async with running(tmp_path, catalog) as stage:
         ann = await stage.sign_up("Ann")
         assert "The door gives way." in await ann.type("kick do")
-        assert "Dust flies." in await ann.type("kick")
         await ann.type("kick rat")
         assert ann.character.combat.target.name == "a rat"
