@@ -20,6 +20,7 @@ _STANDARD_EXAMPLES = {
     "topic": ("king",),
 }
 """The words that the shipped examples use for each kind of thing."""
+_STORY_KINDS = ("someone", "quest", "topic")
 
 
 def _last_word(name: str) -> str:
@@ -59,7 +60,9 @@ def own_examples(catalog: Catalog) -> dict[str, str]:
     terms = catalog.base.own_words
     for kind, words in _words_by_kind(catalog):
         standard, own = _STANDARD_EXAMPLES[kind], list(dict.fromkeys(words)) or [terms.word(kind)]
-        if standard[0] not in own:
+        # Story names stand for no one in particular, so they stay wherever our creatures do.
+        is_kept = "rat" not in examples if kind in _STORY_KINDS else standard[0] in own
+        if not is_kept:
             examples |= {word: own[place % len(own)] for place, word in enumerate(standard)}
     if "mend" in examples:
         spells = catalog.base.player_spells

@@ -14,10 +14,10 @@ from server.game.checkpoints import Checkpoints
 from server.game.game_time import GameTime
 from server.game.player import Player
 from server.game.roster import Roster
-from server.screen.text import spoken_time
 from server.store.tables import Sanction
 from world.model.entities import Character
 from world.model.refusal import Refusal
+from world.rules.amounts import time_amount
 
 AddressRange = IPv4Network | IPv6Network
 
@@ -102,7 +102,7 @@ class Sanctions:
             duration = Message("sanction-indefinite")
         else:
             duration = Message(
-                "sanction-time-left", time=spoken_time(sanction.until - self._time.now())
+                "sanction-time-left", time=time_amount(sanction.until - self._time.now())
             )
         if sanction.reason:
             return Message("sanction-terms-with-reason", duration=duration, reason=sanction.reason)

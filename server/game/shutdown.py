@@ -7,7 +7,7 @@ from content.text.messages import Message
 from server.game.background_tasks import BackgroundTasks
 from server.game.game_time import GameTime
 from server.game.roster import Roster
-from server.screen.text import spoken_time
+from world.rules.amounts import time_amount
 
 WARNING_SECONDS = (3600, 1800, 600, 300, 120, 60, 30, 10)
 
@@ -50,7 +50,7 @@ class Shutdown:
         if self._countdown is None:
             return None
         if left := self._seconds_left():
-            warning = Message("shutdown-warning", time=spoken_time(left))
+            warning = Message("shutdown-warning", time=time_amount(left))
         else:
             warning = Message("shutdown-warning-saving")
         if self._reason:

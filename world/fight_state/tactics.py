@@ -67,7 +67,13 @@ def update_active_tactics(world: World, actor: Actor) -> None:
                     "notice",
                 )
                 if order
-                else Notice(actor, Message("tactic-ended", action=action, setting=own), "notice")
+                else Notice(
+                    actor,
+                    Message(
+                        "tactic-ended", action=world.base.own_words.command(action), setting=own
+                    ),
+                    "notice",
+                )
             )
     if isinstance(actor, Creature) and actor.type.encounter.rhythm:
         show_bearing(world, actor, aggression_under(actor, actor.combat.orders))

@@ -50,6 +50,7 @@ messages:
   inspect-banned: "Banned {terms}"
   inspect-muted: "Muted {terms}"
   inspect-skills: "Skills: {skills}."
+  inspect-items: "Items:"
   inspect-no-items: "No items."
   setchar-notice: "{admin} has set your {change}"
   setchar-done: "You set {name}'s {change}"

@@ -5,6 +5,9 @@ messages:
 
   # `guide`.
   guide-nearest: "The nearest {place}: {route}."
+  guide-step: "{count} step"
+  guide-steps: "{count} steps"
+  guide-here: "here"
   guide-no-route: "no way is known from here"
   guide-route: "{directions} ({room})"
   guide-route-here: "right here ({room})"

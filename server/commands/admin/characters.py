@@ -58,7 +58,7 @@ async def inspect(player: Player, text: str, roster: Roster, sanctions: Sanction
         player.tell("inspect-muted", terms=sanctions.terms(mute))
     player.tell("inspect-skills", skills=listed(skills) or "none")
     if items:
-        player.write("\n".join(("Items:", *stacked(items))))
+        player.write("\n".join((player.message_text("inspect-items"), *stacked(items))))
     else:
         player.tell("inspect-no-items")
 

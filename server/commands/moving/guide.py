@@ -88,23 +88,25 @@ def _zones_in_reach(player: Player) -> dict[str, Route]:
     return found
 
 
-def _distance(route: Route) -> str:
+def _distance(player: Player, route: Route) -> str:
     """Return a route's length for a table, such as "travel, 3 steps, locked"."""
     steps = sum(not isinstance(leg, WaypointLeg) for leg in route.legs)
     parts = []
     if steps < len(route.legs):
-        parts.append("travel")
+        parts.append(player.terms.command("travel"))
     if steps:
-        parts.append(counted(steps, "step"))
+        parts.append(
+            player.message_text("guide-step" if steps == 1 else "guide-steps", count=f"{steps:,}")
+        )
     if route.locked_door:
-        parts.append("locked")
-    return ", ".join(parts) or "here"
+        parts.append(player.message_text("state-locked"))
+    return ", ".join(parts) or player.message_text("guide-here")
 
 
 def _list_zones(player: Player) -> None:
     zones, routes = player.world.catalog.zones, _zones_in_reach(player)
     rows = [
-        (name, zones[name].name or "", zones[name].levels or "", _distance(route))
+        (name, zones[name].name or "", zones[name].levels or "", _distance(player, route))
         for name, route in routes.items()
     ]
     player.table(("", "", Message("heading-levels"), Message("heading-away")), rows)

@@ -44,10 +44,15 @@ def screen():
     return "desktop"
 
 
+@pytest.fixture
+def world():
+    return WORLD
+
+
 @pytest_asyncio.fixture(loop_scope="session")
-async def seat(chromium, screen, tmp_path):
+async def seat(chromium, screen, world, tmp_path):
     """At the first question. The test fails if the page throws, or breaks its own policy."""
-    async with listening(tmp_path, WORLD, web_port=0) as server:
+    async with listening(tmp_path, world, web_port=0) as server:
         context = await chromium.new_context(**SCREENS[screen])
         page, faults = await context.new_page(), []
         page.on("pageerror", faults.append)
