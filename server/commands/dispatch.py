@@ -83,7 +83,7 @@ class Dispatcher:
 
     def _split(self, player: Player, line: str) -> list[str]:
         """Split a line into its commands. An alias takes the whole line."""
-        words = self.table.words[player.account.acts_as]
+        words = self.table.in_world(player.world.base).words[player.account.acts_as]
         aliases = player.account.preferences.aliases
 
         def may_chain(word: str) -> bool:
@@ -155,7 +155,7 @@ class Dispatcher:
             line = f"{name} {line[1:]}"
         typed, _, text = line.partition(" ")
         word = typed.lower()
-        table, role = self.table, player.account.acts_as
+        table, role = self.table.in_world(player.world.base), player.account.acts_as
         command = table.words[role].get(word) or table.unlisted.get(word)
         if command is None and word in player.world.base.maneuvers:
             command = maneuver_command(word, table.words[role]["maneuver"])
@@ -200,7 +200,9 @@ class Dispatcher:
     def _refuse_unknown(self, player: Player, word: str) -> None:
         base, role = player.world.base, player.account.acts_as
         quote = not self._redactor.is_suspect(player, word)
-        reply = self.table.unknown(word, role, (*base.maneuvers, *base.socials), quote)
+        reply = self.table.in_world(base).unknown(
+            word, role, (*base.maneuvers, *base.socials), quote
+        )
         # The reply may quote the word, and text that a player typed must never become a link.
         write = player.write if "`" in word else player.suggest
         write(player.message_text(reply))
