@@ -230,40 +230,39 @@ class Screen:
 
     def flush(self) -> int:
         """Post all waiting text and GMCP as one write with a prompt. Returns the bytes of text."""
-        if self._feed is not None or self.outbox.before_output is not None:
-            self._catch_up_output()
         outbox = self.outbox
+        if self._feed is not None or outbox.before_output is not None:
+            self._catch_up_output()
         outbox.waiting.pop(self, None)
         outbox.watchers.waiting.pop(self, None)
-        text, pieces = "".join(self.text), len(self.text)
-        self.text.clear()
-        prompter, question, has_gmcp = self.prompter, self._question, self.client.gmcp
+        pieces, self.text = self.text, []
+        prompter, has_gmcp = self.prompter, self.client.gmcp
         if has_gmcp and prompter is not None:
             self.gmcp += prompter.state_updates()
             if self.client.modules:
                 outbox.report_panels(self)
-        talk = self._talk
+        text, talk = "".join(pieces), self._talk
         self._talk = self._warnings = 0
-        if self.closed or not (text or self.gmcp or (pieces and (question or not self.busy))):
+        if self.closed or not (text or self.gmcp or (pieces and (self._question or not self.busy))):
             return 0
         if text and self.at_prompt:
-            text = f"\r\n{text}"
-        prompt = None
-        if pieces and question:
-            prompt = question
+            text = "\r\n" + text
+        output = Output(self.connection, b"", True, self.hidden)
+        if pieces and self._question:
+            text += self._question
+            self.at_prompt = output.question = True
         elif pieces and prompter is not None and not self.busy:
             prompt = prompter.prompt(has_gmcp)
-        if text or prompt is not None:
-            self.at_prompt = bool(prompt)
-        data = (text + prompt if prompt else text).encode("utf-8", "replace")
-        output = Output(self.connection, data, prompt is not None, self.hidden)
+            text += prompt
+            self.at_prompt = prompt != ""
+        else:
+            output.prompt = False
+            self.at_prompt = self.at_prompt and not text
+        output.text = data = text.encode("utf-8", "replace")
         if talk:
-            output.droppable = talk == pieces + len(self.gmcp) and not self.busy
+            output.droppable = talk == len(pieces) + len(self.gmcp) and not self.busy
         if self.gmcp:
-            output.gmcp = self.gmcp.copy()
-            self.gmcp.clear()
-        if question:
-            output.question = output.prompt
+            output.gmcp, self.gmcp = self.gmcp, []
         if self._after_hidden_line and data:
             output.after_hidden_line, self._after_hidden_line = True, False
         outbox.post(output)

@@ -81,7 +81,9 @@ def styled(text: str, tone: Tone, display: Display, hang: int = 0) -> str:
     """Wrap text between words and colour it. `hang` is the indent of the continuation lines."""
     width = display.width
     if len(text) <= width and "\n" not in text and text.isascii():
-        start, end = _LINE_ENDS[tone] if display.colour else _BARE
+        if tone == "plain" or not display.colour:
+            return text + "\r\n"
+        start, end = _LINE_ENDS[tone]
         return f"{start}{text}{end}"
     if display.reflows:
         return coloured(text.replace("\n", "\r\n"), tone, display)

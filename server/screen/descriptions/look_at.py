@@ -162,11 +162,13 @@ def describe_load(base: Base, character: Character) -> str:
 def describe_pack(world: World, character: Character) -> str:
     """Return the text of `inventory`: the items in the pack, the coins and the load."""
     # A worn item is listed only if it has contents, or a shut lid that could hide some.
-    shown = (
+    shown = [
         item
         for item in character.items.values()
-        if not item.slot or item.items or state_of(world, item) != "open"
-    )
+        if not item.slot
+        or item.items
+        or (item.type.definition.container and state_of(world, item) != "open")
+    ]
     base, lines = world.base, _pack_lines(world, shown, "  ")
     heading = cached_fill(base.messages["pack-heading" if lines else "pack-is-empty"])
     coins = cached_fill(base.messages["pack-coins"], coins=f"{character.progress.coins:,}")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from content.schema.base import Base
 from content.text.phrases import capitalised, listed
-from server.screen.text_cache import quick_fill
+from server.screen.text_cache import cached_fill
 from world.model.entities import Actor
 
 
@@ -16,7 +16,7 @@ def meter_label(base: Base, meter_id: str) -> str:
 def meter_sentence(base: Base, meter_id: str, points: int, maximum: int) -> str:
     """Return a sentence such as `Oxygen 50 of 100.`"""
     label = meter_label(base, meter_id)
-    return quick_fill(base.messages["meter-reading"], meter=label, now=points, maximum=maximum)
+    return cached_fill(base.messages["meter-reading"], meter=label, now=points, maximum=maximum)
 
 
 def meter_sentences(base: Base, actor: Actor) -> list[str]:

@@ -95,7 +95,7 @@ def describe_sheet(world: World, character: Character, display: Display) -> str:
             phrases["score-health"], health=character.health, max_health=character.stats.max_health
         ),
         *meter_sentences(base, character),
-        quick_fill(phrases["score-coins"], coins=f"{character.progress.coins:,}"),
+        cached_fill(phrases["score-coins"], coins=f"{character.progress.coins:,}"),
     )
     lines = [
         " ".join(vitals),
