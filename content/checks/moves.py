@@ -53,6 +53,19 @@ def unusable_moves(
 
 
 @check_each("creatures")
+def missing_breakable_parts(
+    catalog: Catalog, creature_id: str, creature: CreatureDef
+) -> Iterator[ContentWarning]:
+    """A creature whose `encounter` `breaks` a kind of part that its body lacks."""
+    for kind in creature.encounter.breaks:
+        if kind not in catalog.base.bodies[creature.body].kinds:
+            message = f"the body `{creature.body}` has no {kind}, so none can be broken"
+            yield definition_warning(
+                "missing parts that break", message, "creatures", creature_id, "encounter"
+            )
+
+
+@check_each("creatures")
 def missing_potions(
     catalog: Catalog, creature_id: str, creature: CreatureDef
 ) -> Iterator[ContentWarning]:

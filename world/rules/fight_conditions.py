@@ -2,10 +2,10 @@
 
 from content.schema.conditions import Condition
 from content.schema.values import TICKS_PER_SECOND
-from world.model.entities import Actor, Casting, Creature, Habit
+from world.model.entities import Actor, Casting, Creature
 from world.model.world import World
 from world.rules.encounters import ticks_fought
-from world.rules.habits import has_stayed
+from world.rules.habits import has_habit
 from world.rules.sides import allies_of, foes_winding_up, most_wounded
 
 
@@ -39,7 +39,7 @@ def condition_holds(world: World, actor: Actor, target: Actor | None, condition:
         case "stunned" if target:
             is_met = target.effect_with("interrupts") is not None
         case "target aggression" | "target aiming" if target:
-            is_met = _has_habit(world, actor, target, condition)
+            is_met = has_habit(target, actor, condition, world.tick)
         case "broken":
             is_met = _is_broken(actor, condition.name)
         case "target broken":
@@ -61,24 +61,6 @@ def _ticks_fighting(world: World, actor: Actor) -> int:
     if isinstance(creature, Creature) and actor.combat.target:
         return ticks_fought(world, creature)
     return 0
-
-
-def _has_habit(world: World, actor: Actor, target: Actor, condition: Condition) -> bool:
-    """Return whether the target's aggression or aim has been as the condition says, long enough."""
-    habits, aims = target.combat.habits, actor.stats.body.aims
-    if not (habits and actor.room.rules.uses_aggression_and_aim):
-        return False
-
-    def kind_aimed_at(habit: Habit) -> str:
-        return aims[habit.aim][0].kind if habit.aim in aims else ""
-
-    def fits(habit: Habit) -> bool:
-        if condition.subject == "target aggression":
-            return meets_percent(habit.aggression, 100, condition)
-        kind = condition.name or kind_aimed_at(habits[0])
-        return bool(kind) and kind_aimed_at(habit) == kind
-
-    return has_stayed(target.combat, world.tick, condition.seconds, fits)
 
 
 def _is_broken(actor: Actor | None, kind: str) -> bool:

@@ -1,10 +1,8 @@
 """Remembers a fighter's recent aggression and aim, so that a foe can notice a long stay at one."""
 
-from collections.abc import Callable
-
-from content.schema.conditions import LONGEST_STAY_SECONDS
+from content.schema.conditions import LONGEST_STAY_SECONDS, Condition
 from content.schema.values import TICKS_PER_SECOND
-from world.model.entities import CombatState, Habit
+from world.model.entities import Actor, CombatState, Habit
 
 _MOST_KEPT = 2 * LONGEST_STAY_SECONDS
 """Turns are at least half a second apart, so this many changes cover the longest stay."""
@@ -15,11 +13,29 @@ def note_habit(combat: CombatState, tick: int, aggression: int, aim: str) -> Non
     combat.habits = (Habit(tick, aggression, aim), *combat.habits[:_MOST_KEPT])
 
 
-def has_stayed(combat: CombatState, tick: int, seconds: int, fits: Callable[[Habit], bool]) -> bool:
-    """Return whether the fighter's last turn, and all in the last `seconds`, fit a test."""
-    for habit in combat.habits:
-        if not fits(habit):
-            return False
-        if tick - habit.since >= seconds * TICKS_PER_SECOND:
-            return True
+def has_habit(fighter: Actor, watcher: Actor, condition: Condition, tick: int) -> bool:
+    """Return whether the fighter's aggression or aim has met the condition for long enough.
+
+    Any change that still meets it, such as from the left arm to the right, continues the stay.
+    """
+    habits = fighter.combat.habits
+    if not (habits and watcher.room.rules.uses_aggression_and_aim):
+        return False
+    is_about_aim = condition.subject == "target aiming"
+    kind = (condition.name or _kind_aimed_at(watcher, habits[0])) if is_about_aim else ""
+    must_start_by = tick - condition.seconds * TICKS_PER_SECOND
+    for habit in habits:
+        if is_about_aim:
+            fits = bool(kind) and _kind_aimed_at(watcher, habit) == kind
+        elif condition.below:
+            fits = habit.aggression < condition.number
+        else:
+            fits = habit.aggression > condition.number
+        if not fits or habit.since <= must_start_by:
+            return fits
     return False
+
+
+def _kind_aimed_at(watcher: Actor, habit: Habit) -> str:
+    parts = watcher.stats.body.aims.get(habit.aim)
+    return parts[0].kind if parts else ""

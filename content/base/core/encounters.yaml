@@ -35,7 +35,7 @@ effects:
     ends: "{target} [stop] covering up."
 
 moves:
-  stop-hit:
+  counterstroke:
     when: target aggression above 70 for 8s
     says: "{actor} [have] seen {target} rush in once too often, and [strike] into the opening!"
     damage: 180%
@@ -56,4 +56,8 @@ moves:
     cooldown: 15s
 
 behaviors:
-  clever: {tactics: [use stop-hit, use guard-breaker, use cover-up]}
+  clever:
+    tactics:
+      - use counterstroke when target aggression above 70
+      - use guard-breaker when target aggression below 30
+      - use cover-up when target aiming for 12s

@@ -2,6 +2,15 @@
 tables:
   encounters:
     creatures:
-      rhythm: [50, 80, 80, 80, 50, 25, 25, 50]
+      rhythm: [75, 75, 75, 75, 25, 25, 25, 25]
     bosses:
       behavior: [clever]
+
+help_pages:
+  pressing: |
+    Creatures set their aggression as you do, and you are told a turn ahead. One that presses the
+    attack hits more often and is easier to hit. One that gives ground is the reverse.
+
+    A boss watches you in return. Stay long at a high or a low aggression, or at one aim, and it has
+    a move for that. `odds` says how long is too long. `when target aggression above 70` is a
+    condition for your own tactics.

@@ -4,7 +4,6 @@ import pytest
 from pydantic import ValidationError
 
 from content.schema.conditions import parse_condition
-from content.schema.tactics import parse_tactic
 from tests.worlds import Stage, small_catalog
 from world.fight_state.effects import apply_effects, end_effects
 from world.fight_state.targeting import leave_fight
@@ -249,7 +248,8 @@ def test_house_rules_reach_every_creature_unless_it_states_its_own():
     stage = Stage(small_catalog("house_rules: [parts, clocks, aggression, parties]"))
     boss = stage.creature(build="boss").type
     assert boss.encounter.clock and boss.encounter.party.health and boss.encounter.breaks
-    assert parse_tactic("use stop-hit") in boss.tactics and boss.encounter.killing_health < 100
+    assert "counterstroke" in {tactic.move for tactic in boss.tactics}
+    assert boss.encounter.killing_health < 100
     own = stage.creature(build="boss", encounter={"clock": [], "breaks": {}}).type.encounter
     assert not (own.clock or own.breaks) and own.party.health
     assert not stage.creature().type.encounter.clock
