@@ -30,7 +30,7 @@ COMMANDS = """
 """The commands that a world can rename."""
 TERM_NAMES = tuple(dict.fromkeys((*NOUNS, *VERBS, *COMMANDS)))
 
-_FOLLOWS = {"drink": "quaff", "hp": "health", "aggr": "aggression", "lb": "pound"}
+_FOLLOWS = {"drink": "quaff", "hp": "health", "aggr": "aggression"}
 """The terms that take the word of another, unless the world gives them one of their own."""
 _UNCOUNTED = ("lb", "hp", "aggr", "health", "experience", "magic", "enchanted", *STATISTICS)
 _OTHER_SENSES = r"level of (?:success|detail)|(?:half|them) strength|strength of|calling me"
@@ -80,6 +80,8 @@ class Terms:
         following = {name: chosen[leader] for name, leader in _FOLLOWS.items() if leader in chosen}
         chosen = following | dict(chosen)
         forms = [(*form, own) for name, own in chosen.items() for form in _forms(name, own)]
+        if (pound := chosen.get("pound")) and "lb" not in chosen:
+            forms.append(("lb", pound.plural or plural_of(pound.word), pound))
         self.words = {standard: word for standard, word, _ in forms if word != standard}
         """The world's word for each form of a standard word that it has changed."""
         self._articles = {standard: own.article for standard, _, own in forms}

@@ -25,6 +25,7 @@ def world_with(lines):
         ({"race": "species"}, "The races.", "The species."),
         ({"coin": {"word": "penny", "plural": "pence"}}, "2 coins", "2 pence"),
         ({"potion": {"word": "herb", "article": "an"}}, "a potion", "an herb"),
+        ({"pound": "kilo", "health": "hull"}, "HP: 5, 20 lb", "Hull: 5, 20 kilos"),
         ({"cast": "run"}, "Casting, it casts. [cast]", "Running, it runs. [run]"),
         ({"strength": "brawn"}, "Strength, at half strength", "Brawn, at half strength"),
         ({"kill": "zap"}, "Kill what? `kill rat` may kill.", "Zap what? `zap rat` may kill."),

@@ -3,6 +3,7 @@
 import { withoutArticle, capitalised, setTexts, find, renderList, setBarFraction } from "./dom.js";
 import { latest, subscribe } from "./gmcp.js";
 import { openMenu } from "./menu.js";
+import { reworded } from "./terms.js";
 
 /**
  * @typedef {object} Fighter
@@ -34,7 +35,7 @@ function drawFighters(container, fighters) {
   );
 }
 
-subscribe(["Combat.Foes", "Char.Name"], () => {
+subscribe(["Combat.Foes", "Char.Name", "Panel.Words"], () => {
   const me = latest["Char.Name"]?.name;
   const foes = (latest["Combat.Foes"]?.foes ?? []).map(
     ({ id, name, keyword, level, health, attacking, current, effects }) => ({
@@ -42,7 +43,7 @@ subscribe(["Combat.Foes", "Char.Name"], () => {
       name,
       health,
       note: [
-        `level ${level}`,
+        `${reworded("level")} ${level}`,
         attacking && `attacking ${attacking === me ? "you" : attacking}`,
         ...effects,
       ]
@@ -57,7 +58,7 @@ subscribe(["Combat.Foes", "Char.Name"], () => {
   drawFighters(find("#target"), [foes.find(({ marked }) => marked) ?? foes[0]].filter(Boolean));
 });
 
-subscribe(["Group.Members", "Char.Name"], () => {
+subscribe(["Group.Members", "Char.Name", "Panel.Words"], () => {
   const me = latest["Char.Name"]?.name;
   const members = (latest["Group.Members"]?.members ?? []).filter(({ name }) => name !== me);
   find("#group").hidden = !members.length;
@@ -69,7 +70,7 @@ subscribe(["Group.Members", "Char.Name"], () => {
       health,
       note: attackers.length
         ? `attacked by ${attackers.map(withoutArticle).join(", ")}`
-        : `level ${level}${here ? "" : ", elsewhere"}`,
+        : `${reworded("level")} ${level}${here ? "" : ", elsewhere"}`,
       marked: attackers.length > 0,
       commands: () => helpCommands().map((command) => `${command} ${name.toLowerCase()}`),
     })),
