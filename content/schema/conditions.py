@@ -184,6 +184,9 @@ def _part_kind(word: str) -> str:
 
 
 def _parse_momentary(words: str) -> Condition | None:
+    # This comes first, since a flag or a phase may have any name, as in `phase broken`.
+    if found := _NAMED.fullmatch(words):
+        return Condition(cast(Subject, found[1]), name=found[2])
     if found := _AGGRESSION.fullmatch(words):
         return Condition("target aggression", _means_below(found[1]), _percent(found[2]))
     if found := _AIMING.fullmatch(words):
@@ -194,8 +197,6 @@ def _parse_momentary(words: str) -> Condition | None:
         return Condition(cast(Subject, found[1] or found[2] or "always"))
     if found := _THRESHOLD.fullmatch(words):
         return _threshold(found)
-    if found := _NAMED.fullmatch(words):
-        return Condition(cast(Subject, found[1]), name=found[2])
     if found := _COUNT.fullmatch(words):
         subject: Subject = "count" if found[2] else "exact count"
         return Condition(subject, _means_below(found[2]), int(found[3]), found[1])
