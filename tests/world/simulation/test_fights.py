@@ -95,6 +95,14 @@ def test_a_room_plays_its_own_reactions():
     assert [fact.effect_id for fact in fights.facts(facts.EffectApplied)].count("cursed") == 3
 
 
+def test_a_zones_reactions_are_played_and_their_damage_can_lose_the_fight():
+    more = "spawns: [{creature: rat, room: gate}]\nreactions: {when: every 1s, do: {damage: 100%}}"
+    files = with_creatures("rat: {name: a rat, level: 1, health: 500}", more)
+    fights = WatchedFights("warrior:5", "den/gate", files)
+    assert fights.run(3).wins == 0
+    assert len(fights.facts(facts.Harmed)) == 3
+
+
 def test_a_spell_cast_beforehand_is_on_the_caster_and_is_no_swing():
     fights = WatchedFights("priest:9", "imp", cast=["ward"])
     results = fights.run(10)

@@ -18,6 +18,7 @@ from content.schema.base import Base
 from content.schema.creatures import CreatureDef
 from content.schema.items import Armor, ItemDef, Weapon
 from content.schema.moves import Move
+from content.schema.reactions import Reaction
 from content.schema.rooms import RoomDef
 from content.schema.values import BASE_ZONE, RulesName
 from content.schema.world_heading import WorldHeading
@@ -71,6 +72,8 @@ def _unpickle_base(pickled: bytes) -> SharedBase:
 class ArenaContents:
     rules: RulesName
     floor: RoomDef = field(default_factory=lambda: RoomDef(name="The Arena"))
+    zone_reactions: tuple[Reaction, ...] = ()
+    """The reactions of the zone that the foes' room is in."""
     furniture: tuple[str, ...] = ()
     """The ids of the items with reactions that lie on the floor."""
     wares: tuple[str, ...] = ()
@@ -112,7 +115,7 @@ class Arena:
         return Catalog(
             heading=WorldHeading.model_construct(name="Arena", start=OUTSIDE, rules=contents.rules),
             base=base,
-            zones={zone_of(FLOOR): ZoneHeading()},
+            zones={zone_of(FLOOR): ZoneHeading.model_construct(reactions=contents.zone_reactions)},
             rooms={FLOOR: contents.floor, OUTSIDE: RoomDef(name="Outside")},
             creatures=contents.creatures,
             items=_with_base_ids(base.items) | contents.items,

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from content.catalog.catalog import Catalog
+from content.catalog.catalog import Catalog, zone_of
 from content.schema.creatures import CreatureDef
 from content.schema.rooms import RoomDef
 from content.schema.values import RulesName
@@ -95,14 +95,16 @@ class MatchupFactory:
                     "drains": catalog.drains_in(foes.room),
                 }
             )
+        zone_reactions = catalog.zones[zone_of(foes.room)].reactions if foes.room else ()
         furniture = reacting_items(catalog, foes.room)
 
         fighters = {creature.id: catalog.creatures[creature.id] for creature in creatures}
-        roots = members, fighters, pinned, wares, floor, furniture
+        roots = members, fighters, pinned, wares, floor, zone_reactions, furniture
         needed = definitions_needed(catalog, roots)
         contents = ArenaContents(
             rules=rules_for(catalog, foes.room, creatures),
             floor=floor,
+            zone_reactions=zone_reactions,
             furniture=furniture,
             wares=wares,
             creatures=needed["creatures"] | fighters,

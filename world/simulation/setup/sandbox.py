@@ -132,7 +132,7 @@ class SandboxWorld:
 def _has_reactions(arena: Arena) -> bool:
     contents = arena.contents
     owners = (contents.floor, *contents.creatures.values(), *contents.items.values())
-    return any(owner.reactions for owner in owners)
+    return bool(contents.zone_reactions) or any(owner.reactions for owner in owners)
 
 
 @lru_cache(maxsize=256)
