@@ -63,6 +63,10 @@ def _as_text(value: Value) -> Any:
     return ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
 
+def _is_in_renames(path: str) -> bool:
+    return resolve_path((), path)[0] == "renamed"
+
+
 class EditSession:
     """The in-memory copies of the files that one edit changes."""
 
@@ -84,6 +88,10 @@ class EditSession:
     def perform(self, operation: Operation) -> None:
         """Apply one operation to the in-memory files, or raise EditRefused."""
         match operation:
+            case Set("zone", _, path) | Unset("zone", _, path) if _is_in_renames(path):
+                raise EditRefused(
+                    "Players' items depend on `renamed`, so only `rename` changes it."
+                )
             case Create(kind, full_id, fields):
                 self._create(kind, full_id, _as_text(fields))
             case Copy("spawn", target, room_id):

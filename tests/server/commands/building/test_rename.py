@@ -184,7 +184,7 @@ async def test_a_rename_by_hand_is_as_good_if_it_is_listed(tmp_path, by):
 async def test_the_holders_are_named_if_the_list_is_deleted_or_the_item_erased(tmp_path):
     async with building(tmp_path, WORLD) as bea:
         hand(await bea.stage.sign_up("Ann"), "bag")
-        await bea.type("rename bag sack")
+        assert "only `rename` changes it" in await bea.type("rename bag sack", "unset zone renamed")
         rewrite(bea, "  - {kind: item, from: bag, to: sack}", "#")
         assert "affects 1 character: Ann" in await bea.type("reload check")
         rewrite(bea, "renamed:\n#", "renamed:\n  - {kind: item, from: bag, to: sack}")
