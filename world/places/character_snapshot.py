@@ -6,6 +6,7 @@ or listed there as left out on purpose.
 """
 
 from dataclasses import replace
+from operator import attrgetter
 
 from world.fight_state.effects import end_effect, start_effect
 from world.items.placement import destroy_item, make_item, move_item, set_slot
@@ -14,6 +15,8 @@ from world.model.world import World
 from world.rules.item_holders import everything_in
 from world.rules.meters import schedule_meters
 from world.rules.sheets import update_sheet
+
+_sheet_inputs = attrgetter("level", "progress.race", "progress.statistics", "progress.skills")
 
 
 def capture_character(world: World, character: Character) -> CharacterSnapshot:
@@ -48,14 +51,18 @@ def restore_character(
     for effect_id in list(character.effects):
         end_effect(world, character, effect_id, quietly=True)
     world.ledger.coin_flow[cause] += snapshot.progress.coins - character.progress.coins
-    items = _restore_items(world, character, snapshot.items, cause)
-    character.lost_weapon = items.get(snapshot.lost_weapon)
+    # The simulator restores a character for every fight, and few fights change its items or sheet.
+    needs_new_sheet = not _sheet_fits(character, snapshot)
+    if snapshot.lost_weapon or not _has_exactly(character, snapshot.items):
+        items = _restore_items(world, character, snapshot.items, cause)
+        character.lost_weapon, needs_new_sheet = items.get(snapshot.lost_weapon), True
     # After the items, since each change of gear cuts health and meters down to their maximum.
     character.progress = replace(snapshot.progress)
     character.health, character.meters = snapshot.health, snapshot.meters
     character.aggression, character.aim = snapshot.aggression, snapshot.aim
     character.tactics = snapshot.tactics
-    update_sheet(world.base, character, level=snapshot.level)
+    if needs_new_sheet:
+        update_sheet(world.base, character, level=snapshot.level)
     for effect_id, ticks in snapshot.effects.items():
         if effect_id in world.base.effects:
             start_effect(world, character, effect_id, max(1, ticks))
@@ -72,6 +79,28 @@ def _stored(item: Item) -> StoredItem:
     return StoredItem(item.id, item.type.id, item.slot, container, item.state)
 
 
+def _sheet_fits(character: Character, snapshot: CharacterSnapshot) -> bool:
+    """Return whether the character's sheet is right for the snapshot, and holds its points."""
+    stats = character.stats
+    if snapshot.health > stats.max_health or snapshot.meters.keys() != stats.max_meters.keys():
+        return False
+    for name, points in snapshot.meters.items():
+        if points > stats.max_meters[name]:
+            return False
+    return _sheet_inputs(character) == _sheet_inputs(snapshot)
+
+
+def _has_exactly(character: Character, stored_items: tuple[StoredItem, ...]) -> bool:
+    """Return whether a character has just these items, as they were, with none in a container."""
+    if len(character.items) != len(stored_items):
+        return False
+    for item, stored in zip(character.items.values(), stored_items, strict=True):
+        is_same = item.id == stored.id and item.type.id == stored.type_id and not item.items
+        if not (is_same and item.slot == stored.slot and item.state == stored.state):
+            return False
+    return True
+
+
 def _restore_items(
     world: World, character: Character, stored_items: tuple[StoredItem, ...], cause: str
 ) -> dict[int | None, Item]:
@@ -85,11 +114,15 @@ def _restore_items(
         item = held.pop((stored.id, stored.type_id), None)
         item = item or make_item(world, stored.type_id, character, cause)
         item.type = world.item_type_in(stored.type_id, character.room.is_draft)
-        move_item(world, item, placed.get(stored.container) or character)
+        holder = placed.get(stored.container) or character
+        if item.holder is not holder or item.slot not in (None, stored.slot):
+            move_item(world, item, holder)
+        holder.items[item.id] = holder.items.pop(item.id)  # This puts the items back in order.
+        world.ledger.moved_items[item.id] = item
         item.state, placed[stored.id] = stored.state, item
     for gained in reversed(held.values()):
         destroy_item(world, gained, cause)
     for stored in stored_items:
-        if stored.slot:
+        if stored.slot and not placed[stored.id].slot:
             set_slot(world, character, placed[stored.id], stored.slot)
     return placed

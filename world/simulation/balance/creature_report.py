@@ -45,8 +45,9 @@ OFTEN_ATTACKED = 0.5
 
 USUAL_SIZE = SampleSize(250, 2000)
 PLAY_SIZE = SampleSize(50, 400)
+TOO_LOW_SIZE = SampleSize(30, 240)
 HEADLINE_SIZE = SampleSize(100, 400)
-SWEEP_ROW = SampleSize(20, 640)
+AGGRESSION_ROW, AIM_ROW = SampleSize(20, 640), SampleSize(20, 320)
 _MARGINS_TO_DROP = 1.5
 """How far a row of a sweep must trail to be dropped. It is judged many times, so more than one."""
 
@@ -177,7 +178,7 @@ def _boss_questions(factory: MatchupFactory, alone: Matchup, level: int) -> dict
     if level > LEVELS_TOO_LOW:
         novices = standard_party(base, level - LEVELS_TOO_LOW)
         matchup = factory.matchup(novices, alone.foes, with_shops=True)
-        questions["too low"] = Question(matchup, attentive, PLAY_SIZE, TOO_LOW_WINS)
+        questions["too low"] = Question(matchup, attentive, TOO_LOW_SIZE, TOO_LOW_WINS)
     return questions
 
 
@@ -206,7 +207,7 @@ def follow_up_questions(report: CreatureReport) -> dict[str, Question]:
 
 def sweep_for_the_best(usual: Question) -> Sweep:
     """Sweep the usual fight, with more fights for the rows that may be the best."""
-    return sweep(usual, (), SWEEP_ROW, _rows_that_may_be_best, run_here)
+    return sweep(usual, (), AGGRESSION_ROW, _rows_that_may_be_best, run_here, AIM_ROW)
 
 
 def _rows_that_may_be_best(rows: dict[object, Results]) -> list[object]:

@@ -29,8 +29,8 @@ class ScreenReading:
         self._arena, self._foes, self._make_controls = arena, foes, make_controls
         self._world: World | None = None
         self._players: list[SimulatedPlayer] = []
-        self.unread: deque[tuple[int, Fact]] = deque()
-        """Each fact has the tick at which it will have been read, and an answer typed."""
+        self.unread: deque[tuple[int, Fact, Sequence[SimulatedPlayer]]] = deque()
+        """Facts, each with the tick at which an answer to it arrives, and with who will read it."""
         self.turn_aggressions: list[int] = []
         """The aggression of each turn of the party's leader."""
 
@@ -64,8 +64,8 @@ class ScreenReading:
             self._listen_to(world)
 
     def read_next(self) -> None:
-        _, fact = self.unread.popleft()
-        for player in self._players:
+        _, fact, readers = self.unread.popleft()
+        for player in readers:
             if player.character.combat.target:
                 player.read(fact)
                 player.world.publish()
@@ -79,8 +79,11 @@ class ScreenReading:
         world.events.listen([facts.Swung], self._show_swing)
 
     def _show(self, fact: Fact, scene: Scene) -> None:
-        if self._players and self._world:
-            self.unread.append((self._world.tick + REACTION_TICKS, fact))
+        self._show_to(self._players, fact)
+
+    def _show_to(self, readers: Sequence[SimulatedPlayer], fact: Fact) -> None:
+        if readers and self._world:
+            self.unread.append((self._world.tick + REACTION_TICKS, fact, readers))
 
     def _show_effect(self, fact: facts.EffectApplied | facts.EffectEnded, scene: Scene) -> None:
         if fact.effect.severe and fact.actor not in self._party:
@@ -107,10 +110,12 @@ class ScreenReading:
         before, after = (
             health_step(n, target.stats.max_health) for n in (swung.target_health, target.health)
         )
-        if before != after or any(
-            player.play.protects and target is not player.character for player in self._players
-        ):
-            self._show(swung, scene)
+        readers = [
+            player
+            for player in self._players
+            if (before != after if player.character is target else player.play.protects)
+        ]
+        self._show_to(readers, swung)
 
     def _count_turn(self, actor: Actor) -> None:
         if self._players and actor is self._party[0]:

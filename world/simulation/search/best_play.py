@@ -4,10 +4,10 @@ Each region of the search space has an experiment. They run side by side in roun
 seeds, and the regions that trail drop out. A final between the best plays picks the winner.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from math import ceil
+from statistics import fmean
 from typing import Literal
 
 from combat.record import Record
@@ -29,18 +29,25 @@ from world.simulation.search.search_space import Region, Scope, regions_of
 from world.simulation.setup.matchups import Matchup
 from world.simulation.setup.plays import PartyPlay, PlayKind
 
-ROUNDS = 8
-FIGHTS_PER_ROUND = 144
+ROUNDS = 9
+ROUNDS_FOR_SPEED = 3
+TICKS_PER_ROUND = 80_000
+"""The game time of a round's fights, summed over the members. It bounds the round's cost."""
+USUAL_TICKS = 600
+"""How long fights are taken to last, until the first round has shown."""
+FIGHTS_PER_ROUND = 256
+"""The most that a round has, however short they are. The first two rounds have half of this."""
 FIGHTS_PER_BUILD = 4
 """A build is slow to set up, so each one that is drawn is tried in several fights."""
 LEAST_BUILDS_PER_REGION = 4
-ROUNDS_FOR_SPEED = 3
 UNBEATABLE = 0.96
 """No play can do much better than one with this win rate."""
 TRYOUT = SampleSize(15, 120)
 """For seeing whether the leading play is good enough already."""
-HOPELESS_SCORE = 0.2
-"""A region that expects less than this never wins, nor takes half of the foes' health."""
+SOME_HOPE = 0.25
+"""The score of a lost fight that took about 60% of the foes' health."""
+TRAILING_ALLOWED = 0.6
+"""How far a region may trail after the first round. After the nth, it is this divided by n."""
 SURE_LEAD = 2
 """In standard errors."""
 CLOSE_SECONDS = 3
@@ -71,6 +78,14 @@ def _score(fight: FightResult, goal: Goal) -> float:
 class RegionSearch:
     region: Region
     experiment: Experiment
+    ticks_per_fight: float = USUAL_TICKS
+    highest_score: float = 0
+
+    def learn(self, fights: list[tuple[Trial, int]]) -> None:
+        """Take in a round's trials, each with the ticks that its fight took."""
+        self.experiment.learn([trial for trial, _ in fights])
+        self.ticks_per_fight = max(1, fmean(ticks for _, ticks in fights))
+        self.highest_score = max(self.highest_score, *(trial.score for trial, _ in fights))
 
     def draw_picks(self, count: int) -> list[list[int]]:
         """Draw the options for several fights with one build."""
@@ -104,9 +119,9 @@ def find_best_play(
         return searches[0].best_play()
 
     for number in range(ROUNDS if settings.goal == "wins" else ROUNDS_FOR_SPEED):
-        if settings.goal == "wins" and _may_stop(searches[0], settings, number, run):
+        if settings.goal == "wins" and _may_stop(searches, settings, number, run):
             return searches[0].best_play()
-        _run_round(searches, settings.goal, search_seeds(2 * number), run)
+        _run_round(searches, settings.goal, number, run)
         searches = _still_in_the_running(searches, number)
     if settings.goal == "speed":
         return searches[0].best_play()
@@ -114,13 +129,18 @@ def find_best_play(
     return _winner_of_final(matchup, finalists, search_seeds(2 * ROUNDS), run)
 
 
-def _may_stop(leader: RegionSearch, settings: SearchSettings, rounds: int, run: JobRunner) -> bool:
+def _may_stop(
+    searches: list[RegionSearch], settings: SearchSettings, rounds: int, run: JobRunner
+) -> bool:
     """Return whether, after this many rounds, the leading play is good enough or hopeless."""
+    leader = searches[0]
     matchup, score = leader.region.matchup, leader.experiment.expected_score()
+    if rounds and max(search.highest_score for search in searches) < SOME_HOPE * min(1, rounds / 2):
+        return True
+    if rounds >= 3 and max(search.highest_score for search in searches) < 2 * SOME_HOPE:
+        return True  # No trial has been won yet.
     if rounds < 2 and not any(kind.boss for kind in foe_types(matchup)):
         return False  # Short fights are cheap, and a sure win can still be made to cost less.
-    if rounds and score < HOPELESS_SCORE * min(1, rounds / 3):
-        return True
     if rounds and score < settings.enough:
         return False
 
@@ -132,24 +152,36 @@ def _may_stop(leader: RegionSearch, settings: SearchSettings, rounds: int, run: 
     return results.win_rate - results.win_margin >= settings.enough
 
 
-def _run_round(searches: list[RegionSearch], goal: Goal, first_seed: int, run: JobRunner) -> None:
-    builds = max(LEAST_BUILDS_PER_REGION, FIGHTS_PER_ROUND // FIGHTS_PER_BUILD // len(searches))
-    jobs: list[Callable[[], list[Trial]]] = []
-    for search in searches:
-        for index in range(builds):
-            picks = search.draw_picks(FIGHTS_PER_BUILD)
-            seed = first_seed + index * FIGHTS_PER_BUILD
-            jobs.append(partial(_run_trials, search.region, picks, seed, goal))
+def _run_round(searches: list[RegionSearch], goal: Goal, number: int, run: JobRunner) -> None:
+    members = len(searches[0].region.matchup.party.members)
+    affordable = TICKS_PER_ROUND / members / fmean(search.ticks_per_fight for search in searches)
+    fights = min(round(affordable), FIGHTS_PER_ROUND // 2 if number < 2 else FIGHTS_PER_ROUND)
+    builds = max(LEAST_BUILDS_PER_REGION, fights // FIGHTS_PER_BUILD // len(searches))
+    jobs = [
+        partial(
+            _run_trials,
+            search.region,
+            search.draw_picks(FIGHTS_PER_BUILD),
+            search_seeds(2 * number) + index * FIGHTS_PER_BUILD,
+            goal,
+        )
+        for search in searches
+        for index in range(builds)
+    ]
     batches = iter(run("searching", jobs))
     for search in searches:
-        search.experiment.learn([trial for _ in range(builds) for trial in next(batches)])
+        search.learn([fight for _ in range(builds) for fight in next(batches)])
 
 
-def _run_trials(region: Region, draws: list[list[int]], first_seed: int, goal: Goal) -> list[Trial]:
+def _run_trials(
+    region: Region, draws: list[list[int]], first_seed: int, goal: Goal
+) -> list[tuple[Trial, int]]:
     trials = []
     for seed, picks in enumerate(draws, first_seed):
         [fight] = run_fights(region.matchup, region.play(picks), [seed])
-        trials.append(Trial(picks, _score(fight, goal), (fight.luck, fight.foe_luck)))
+        trials.append(
+            (Trial(picks, _score(fight, goal), (fight.luck, fight.foe_luck)), fight.ticks)
+        )
     return trials
 
 
@@ -158,7 +190,7 @@ def _still_in_the_running(searches: list[RegionSearch], number: int) -> list[Reg
     ranked = sorted(searches, key=lambda search: -search.experiment.expected_score())
     kept = ranked[: max(2, ceil(len(ranked) / 2))]
     best = ranked[0].experiment.expected_score()
-    allowed = 0.6 / (number + 1)
+    allowed = TRAILING_ALLOWED / (number + 1)
     return [search for search in kept if best - search.experiment.expected_score() <= allowed]
 
 

@@ -16,6 +16,8 @@ LIKELY_EFFECT = 0.1
 """The standard deviation of an option's effect on the score, before any trial."""
 HANDICAP = 0.04
 """How much worse than a choice's first option the others are taken to be, before any trial."""
+DARING = 1
+"""How many times its error an option's effect is varied by in a draw."""
 FADING = 0.7
 """The weight that a trial keeps at each new round, since the other options have moved on."""
 _FITTING_PASSES = 3
@@ -45,7 +47,7 @@ class Experiment:
     def draw(self, choice: int) -> int:
         """Pick an option of one choice for the next trial."""
         pairs = zip(self._effects[choice], self._errors[choice], strict=True)
-        guesses = [self._random.gauss(effect, error) for effect, error in pairs]
+        guesses = [self._random.gauss(effect, DARING * error) for effect, error in pairs]
         return guesses.index(max(guesses))
 
     def ranking(self, choice: int) -> list[int]:

@@ -25,7 +25,12 @@ class Sweep(Record, frozen=True):
 
 
 def sweep(
-    question: Question, play: PartyPlay, size: SampleSize, unsettled: Unsettled, run: JobRunner
+    question: Question,
+    play: PartyPlay,
+    size: SampleSize,
+    unsettled: Unsettled,
+    run: JobRunner,
+    aim_size: SampleSize | None = None,
 ) -> Sweep:
     """Measure the play that answers a question again, with one setting changed in each row."""
     matchup, first_seed = question.matchup, measuring_seeds(question.seed)
@@ -42,5 +47,7 @@ def sweep(
     by_aim = {aim or NO_AIM: varied(PlayOptions(aim=aim)) for aim in aims_against(matchup)}
     return Sweep(
         fight_until_settled(matchup, by_aggression, size, unsettled, first_seed, run, "sweeping"),
-        fight_until_settled(matchup, by_aim, size, unsettled, first_seed, run, "sweeping"),
+        fight_until_settled(
+            matchup, by_aim, aim_size or size, unsettled, first_seed, run, "sweeping"
+        ),
     )
