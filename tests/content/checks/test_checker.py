@@ -36,6 +36,7 @@ def warnings(folder, cellar=CELLAR, world=""):
         ("pbn: 5", "tactics: quaff healing below 50%", "no spawn gives it a potion"),
         ("pbn: 5", "moves: overhead-swing", "which the body `quadruped` lacks"),
         ("pbn: 5", "moves: strike", "needs a part"),
+        ("pbn: 5", "encounter: {breaks: {arm: 20%}}", "has no arm"),
         ("pbn: 5", "resistances: {slash: 500}", "only 90%"),
         ("behavior: passive", "behavior: aggressive\n    trainer: yes", "never fights"),
         ("pbn: 5", "loot: {item: apron}\n    shop:", "never drops"),
