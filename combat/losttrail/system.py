@@ -106,7 +106,7 @@ class Losttrail:
 
 # A table of odds asks for the same averages again and again. Without the first of these three
 # caches, keeping the odds panel current through a fight takes 63% longer; without the second, 12%;
-# and without the third, 7%. Rolling a swing has no cache, since none saved it more than 2%.
+# and without the third, 7%.
 @lru_cache(maxsize=4096)
 def _expected_damage(tables: LosttrailTables, to_hit: int, blow: Blow) -> Fraction:
     """Average the damage over every d100 roll and every damage roll, misses included.

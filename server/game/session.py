@@ -108,11 +108,6 @@ class Session(Screen):
         """Whether the last command was refused before it had asked for all its passwords."""
 
     @property
-    def wants_echo(self) -> bool:
-        """Whether the client leaves it to the game to say what may be shown of each typed line."""
-        return "echo" in self.client.modules
-
-    @property
     def listening(self) -> bool:
         """Whether the session can take a line now, as a command or as an answer."""
         return not self.closed and (self._answer is not None or not self.busy)
@@ -158,7 +153,7 @@ class Session(Screen):
     def _dispatch(self, typed: str | Steps) -> None:
         """Give a line to the question that is waiting for it, or else run it as a command."""
         if isinstance(typed, str):
-            self.last_line_tick = self._tools.time.tick
+            self.last_line_tick = self._tools.world.tick
             if self.text and self.wants_echo:
                 self.flush()  # GMCP goes ahead of text, and the echo must not pass earlier replies.
             self.at_prompt = False

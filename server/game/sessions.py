@@ -107,7 +107,8 @@ class Sessions:
 
     def describe(self, session: Session, client: Client) -> None:
         """Apply a client's new capabilities to its session, and resend its GMCP state."""
-        session.client, reader = client, session.display.screen_reader
+        reader = session.display.screen_reader
+        session.set_client(client)
         session.display = display_of(client)
         if session.creating:  # Keep the answer that the new player gave about a screen reader.
             session.display = session.display._replace(screen_reader=reader)

@@ -67,7 +67,7 @@ class Narrator:
         group = view.character.party.group
         for each in self._views_of(group) if group else (view,):
             screen = each.screen
-            if screen is not None and screen.client.gmcp:
+            if screen is not None and screen.has_gmcp:
                 screen.outbox.add(screen)
 
     def _follow_own_fact(self, view: View, fact: Fact) -> None:

@@ -108,18 +108,20 @@ class Screen:
         "connection",
         "display",
         "gmcp",
+        "has_gmcp",
         "hidden",
         "outbox",
         "panels",
         "prompter",
         "surroundings",
         "text",
+        "wants_echo",
     )
 
     def __init__(self, outbox: Outbox, connection: int) -> None:
         self.outbox = outbox
         self.connection = connection
-        self.client = Client()
+        self.set_client(Client())
         self.display = Display()
         self.prompter: Prompter | None = None
         self.busy = False
@@ -147,6 +149,13 @@ class Screen:
         self._feed_lines: list[str] | None = None
         self._feed_position = 0
         """How many of the feed's swings have been copied or skipped."""
+
+    def set_client(self, client: Client) -> None:
+        """Note what the client has reported, and copy out what every line and write asks of it."""
+        self.client = client
+        self.has_gmcp = client.gmcp
+        self.wants_echo = "echo" in client.modules
+        """Whether the client leaves it to the game to say what may be shown of each typed line."""
 
     def send(self, rendered: str) -> None:
         """Queue text that is already wrapped and coloured. Even empty text causes a new prompt."""
@@ -177,7 +186,7 @@ class Screen:
         self.outbox.add(self)
         self.text.append(rendered)
         self._talk += 1
-        if self.client.gmcp:
+        if self.has_gmcp:
             self.gmcp.append(message)
             self._talk += 1
 
@@ -198,7 +207,7 @@ class Screen:
         """Queue a GMCP message, if the client takes GMCP."""
         if self._feed is not None or self.outbox.before_output is not None:
             self._catch_up_output()
-        if self.client.gmcp:
+        if self.has_gmcp:
             self.gmcp.append(message)
             self.outbox.add(self)
 
@@ -213,7 +222,7 @@ class Screen:
         if self.prompter and not self.busy and any(self.text):
             if self not in self.outbox.replies:
                 self.flush()
-            elif self.client.gmcp and (prompt := self.prompter.prompt()):
+            elif self.has_gmcp and (prompt := self.prompter.prompt()):
                 self.text.append(f"{prompt}\r\n")
 
     def repeat_panels(self) -> None:
@@ -236,7 +245,7 @@ class Screen:
         outbox.waiting.pop(self, None)
         outbox.watchers.waiting.pop(self, None)
         pieces, self.text = self.text, []
-        prompter, has_gmcp = self.prompter, self.client.gmcp
+        prompter, has_gmcp = self.prompter, self.has_gmcp
         if has_gmcp and prompter is not None:
             self.gmcp += prompter.state_updates()
             if self.client.modules:
@@ -284,7 +293,7 @@ class Screen:
         self._feed_position = len(messages)
         if self._feed_lines:
             self.text += self._feed_lines[start:]
-        if self.client.gmcp:
+        if self.has_gmcp:
             self.gmcp += messages[start:]
 
     def _skip_next(self, feed: SharedFeed) -> None:

@@ -87,9 +87,11 @@ def styled(text: str, tone: Tone, display: Display, hang: int = 0) -> str:
         return f"{start}{text}{end}"
     if display.reflows:
         return coloured(text.replace("\n", "\r\n"), tone, display)
-    lines = []
-    for line in text.split("\n"):
-        lines.append(line if len(line) <= width and line.isascii() else wrapped(line, width, hang))
+    lines = text.split("\n")
+    if max(map(len, lines)) > width or not text.isascii():
+        for place, line in enumerate(lines):
+            if len(line) > width or not line.isascii():
+                lines[place] = wrapped(line, width, hang)
     return coloured("\r\n".join(lines), tone, display)
 
 

@@ -150,7 +150,7 @@ class View:
 
     @property
     def has_gmcp(self) -> bool:
-        return self.screen is not None and self.screen.client.gmcp
+        return self.screen is not None and self.screen.has_gmcp
 
     def send_gmcp(self, message: gmcp.GmcpMessage) -> None:
         if self.screen:

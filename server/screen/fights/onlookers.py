@@ -53,7 +53,7 @@ class Onlookers:
             if view.character.stats.qualities and not view.notices(swung.actor, swung.target):
                 continue
             rendered = styled(text, "plain", view.display) if view.detail == "full" else ""
-            if screen.client.gmcp:
+            if screen.has_gmcp:
                 message = message or gmcp.swing(swung, scene.room, "onlooker")
                 screen.send_watched(rendered, message)
             elif rendered:

@@ -80,7 +80,7 @@ class SwingNarrator:
         else:
             view.last_swing_at_me = remembered
         view.fight_lines.append(sentence)
-        if screen is not None and screen.client.gmcp:
+        if screen is not None and screen.has_gmcp:
             screen.send_gmcp(gmcp.swing(swung, scene.room, "attacker" if attacking else "target"))
         harms, detail, display = outcome.part is not None, view.detail, view.display
         tone: Tone = "plain" if not harms else "good" if attacking else "danger"

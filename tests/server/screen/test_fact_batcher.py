@@ -36,7 +36,7 @@ async def test_no_output_overtakes_a_batched_fact(write):
     outbox = Outbox()
     outbox.connect(lambda batch: None)
     screen = Screen(outbox, 1)
-    screen.client = Client(gmcp=True)
+    screen.set_client(Client(gmcp=True))
     batcher = FactBatcher(outbox, [lambda fact, scene: screen.send("fact")], pytest.fail)
     with batcher.batching():
         batcher.add(FIRST, None)
