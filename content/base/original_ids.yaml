@@ -8,16 +8,18 @@ core:
   styles: [short-blades, small-blunt, brawling]
   meters: []
   spells: []
-  moves: [guard, evade, hold, strike, bash, finish, lure, taunt, rescue, riposte, trip, flurry,
-    rattle, grapple, heavy-blow, charge, overhead-swing, pounce, frenzy, sweep, grab, shell,
-    counter]
-  effects: [on-guard, ready-to-dodge, holding-back, off-balance, drawn-in, set-to-counter,
-    set-to-riposte, drawing-hatred, out-of-position, overreached, ears-ringing, fending-off,
-    in-a-frenzy, stunned, floored, disarmed, blinded, entangled, asleep, winded, bleeding, gushing,
-    hobbled, numb, wrenched, maimed, burning, chilled, poisoned, shaken]
+  moves: [counterstroke, guard-breaker, cover-up, guard, evade, hold, strike, bash, finish, lure,
+    taunt, rescue, riposte, trip, flurry, rattle, grapple, heavy-blow, charge, overhead-swing,
+    pounce, frenzy, sweep, grab, shell, counter]
+  effects: [broken-arm, broken-leg, broken-torso, broken-back, broken-head, broken-neck, broken-eye,
+    roused, furious, relentless, covering-up, on-guard, ready-to-dodge, holding-back, off-balance,
+    drawn-in, set-to-counter, set-to-riposte, drawing-hatred, out-of-position, overreached,
+    ears-ringing, fending-off, in-a-frenzy, stunned, floored, disarmed, blinded, entangled, asleep,
+    winded, bleeding, gushing, hobbled, numb, wrenched, maimed, burning, chilled, poisoned, shaken]
   bodies: [humanoid, quadruped, serpent, bird, insect, crab, fish, plant, formless]
   damage_types: [slash, pierce, crush, fire, cold, shock, poison]
-  behaviors: [passive, aggressive, wandering, loyal, cowardly, berserk, wary, cruel, impatient]
+  behaviors: [passive, aggressive, wandering, loyal, cowardly, berserk, wary, cruel, impatient,
+    clever]
   builds: [weak, shelled, brute, nimble, boss]
   slots: [body, head, arms, hands, legs, feet, shield, neck, ring]
   materials: [cloth, leather, wood, bone, iron, steel]

@@ -20,11 +20,14 @@ from content.checks import (
 from content.loading.document import Document
 from content.loading.garbage_collector import collector_paused
 from content.loading.loader import WorldFiles
+from content.loading.world_file import WorldFile
 from content.loading.zone_file import FileVersions, ZoneFile
 from content.schema.values import BASE_ZONE
 from content.text.errors import BrokenWorld, ContentError
+from content.text.phrases import listed
 
 MOST_WARNINGS_UNGROUPED = 100
+REPLACED_ADDITIONS = "definitions that replace the base's"
 EXAMPLES_OF_A_KIND = 5
 
 _warnings_by_file: WeakKeyDictionary[ZoneFile, tuple[FileVersions, list[ContentWarning]]] = (
@@ -132,11 +135,7 @@ def check_files(files: WorldFiles, more_checks: Sequence[WorldCheck] = ()) -> Ch
 def _find_warnings(files: WorldFiles, catalog: Catalog) -> list[ContentWarning]:
     warnings = [warning for check in WORLD_CHECKS for warning in check(catalog)]
     if files.world_file:
-        # A world is not to blame for what was added to the base after it was written.
-        additions = files.world_file.untouched_additions
-        warnings = [
-            one for one in warnings if one.zone != BASE_ZONE or one.location[:2] not in additions
-        ]
+        warnings = _adjusted_for_additions(files.world_file, warnings)
         warnings += _source_warnings(BASE_ZONE, files.world_file.document)
     for file in files.zones.values():
         dependency_versions = files.dependency_versions(file)
@@ -147,6 +146,23 @@ def _find_warnings(files: WorldFiles, catalog: Catalog) -> list[ContentWarning]:
             ]
             _warnings_by_file[file] = dependency_versions, found
         warnings += _warnings_by_file[file][1]
+    return warnings
+
+
+def _adjusted_for_additions(file: WorldFile, found: list[ContentWarning]) -> list[ContentWarning]:
+    """Drop the warnings about the base's additions, and warn of those replaced perhaps by mistake.
+
+    A world is not to blame for what was added to the base after it was written.
+    """
+    ignored = file.untouched_additions
+    warnings = [one for one in found if one.zone != BASE_ZONE or one.location[:2] not in ignored]
+    for location, fields in file.replaced_additions():
+        lost = listed([f"`{field}`" for field in fields], "or")
+        message = (
+            f"`{location[1]}` replaces a new definition of the base whole, and so has no "
+            f"{lost}; to change the base's, copy those too"
+        )
+        warnings.append(ContentWarning(REPLACED_ADDITIONS, message, BASE_ZONE, location))
     return warnings
 
 

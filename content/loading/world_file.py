@@ -4,7 +4,7 @@ Mappings merge key by key, `~` removes an entry, and any other value replaces th
 shipped base is valid, so any error in the merged result is reported in world.yaml.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from content.loading.base_files import ShippedBase, shipped_base, with_house_rules
@@ -13,7 +13,7 @@ from content.loading.base_validation import validate_base
 from content.loading.document import Document, UnlocatedError, validate
 from content.loading.field_shapes import record_shape
 from content.loading.normalizer import Location, Mention
-from content.loading.overlay import has_value
+from content.loading.overlay import has_value, value_at
 from content.loading.references import IdDirectory, rewrite
 from content.schema.base import Base
 from content.schema.sections import ZONE_SECTIONS
@@ -48,6 +48,19 @@ class WorldFile:
     def id_directory(self, drafts: Collection[str]) -> IdDirectory:
         """Return a directory of the ids in this world's base, for the zones' to be added to."""
         return IdDirectory(self.base_tree, drafts, self._trimmed.causes, self.untouched_additions)
+
+    def replaced_additions(self) -> Iterator[tuple[Location, list[str]]]:
+        """Yield each addition that this file replaces with what looks like an override of it.
+
+        With each come the fields that the base's definition has and the world's lacks.
+        """
+        for addition in sorted(self._shipped.additions - self.untouched_additions):
+            ours, theirs = (
+                value_at(one, addition) for one in (self._shipped.tree, self.document.tree)
+            )
+            is_replaced = addition in self._trimmed.causes and isinstance(theirs, dict)
+            if is_replaced and theirs.keys() < ours.keys():
+                yield addition, [field for field in ours if field not in theirs]
 
     def validate_against(
         self, directory: IdDirectory

@@ -10,7 +10,7 @@ import yaml
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from content.checks.checker import check_files
+from content.checks.checker import REPLACED_ADDITIONS, check_files
 from content.loading import world_file
 from content.loading.base_files import base_document, shipped_base
 from content.loading.loader import WorldFiles, load_world
@@ -63,7 +63,8 @@ def definition(draw, section, defined):
             return {"weapon": "fins", "type": damage_type, "parts": parts}
         case "spells":
             does = either({"heals": 5, "difficulty": 1}, {"damage": 5, "type": damage_type})
-            needs = {"school": skill("school", "divine ambient"), "rank": either(1, 20), "cost": 1}
+            needs = {"school": skill("school", "divine ambient"), "rank": either(1, 20)}
+            needs["cost"] = {pick("meters", "essence"): 1}
             return {"description": words, "says": words, "effects": effects} | does | needs
         case "moves":
             maneuver = {"maneuver": {"skill": pick("skills", "feint"), "style": style}}
@@ -89,6 +90,7 @@ def definition(draw, section, defined):
         case "behaviors":
             return either({"attacks": "yes"}, {"tactics": ["aim foreclaw"]})
     return {
+        "meters": {"max": either(5, 9)} | either({}, {"shown": "never"}),
         "slots": {"share": 0, "weight": either(1, 2)},
         "materials": either({"bonus": 1}, {"weight": 50}),
         "styles": {"type": damage_type, "weight": 1},
@@ -100,7 +102,17 @@ def definition(draw, section, defined):
 
 
 DEPENDENCY_ORDER = (
-    *("effects", "damage_types", "slots", "materials", "skills", "styles", "bodies", "spells"),
+    *(
+        "meters",
+        "effects",
+        "damage_types",
+        "slots",
+        "materials",
+        "skills",
+        "styles",
+        "bodies",
+        "spells",
+    ),
     *("moves", "items", "races", "callings", "behaviors", "builds", "socials", "help_pages"),
     "help_synonyms",
 )
@@ -133,6 +145,7 @@ CHANGES = (
     {"slots": {"head": None}},
     {"materials": {"cloth": None}},
     {"moves": {"flurry": None}},
+    {"meters": {"essence": None}},
     {"help": {"magic": None}},
     {"kit": ["brass-key"]},
     {"growth": {"experience": [100]}},
@@ -187,7 +200,9 @@ def test_a_world_keeps_all_that_it_had_whatever_is_added(world, additions):
     assume(not before.errors)
     with added(additions):
         after = checked(world)
-    assert after.errors == [] and after.warnings == before.warnings
+    assert after.errors == []
+    warnings = [one for one in after.raw_warnings if one.category != REPLACED_ADDITIONS]
+    assert warnings == before.raw_warnings
     old, new = before.files.catalog, after.files.catalog
     assert (new.creatures, new.base.kit) == (old.creatures, old.base.kit)
     for section in BASE_SECTIONS:
@@ -225,6 +240,17 @@ def test_a_world_gets_an_addition_that_fits_and_can_change_or_remove_it():
         assert load(world=WORLD + "spells: {zap: {rank: 4}}").base.spells["zap"].rank == 4
         assert "zap" not in load(world=WORLD + "spells: {zap: ~}").base.spells
         assert "zap" not in load(world=WORLD + "skills: {divine: ~}").base.spells
+
+
+def test_a_replacement_that_looks_like_an_override_is_warned_of():
+    def warnings(move):
+        found = checked(f"{WORLD}moves:\n  swat: {move}").warnings
+        return [str(one) for one in found if "replaces" in one.message]
+
+    with added("moves: {swat: {damage: 50%, cooldown: 9s}}"):
+        [warning] = warnings("{cooldown: 5s}")
+        assert warning.startswith("world.yaml:6: `swat` replaces") and "no `damage`" in warning
+        assert warnings("{damage: 50%, cooldown: 5s}") == warnings("{swings: 2}") == []
 
 
 def test_a_world_that_removed_every_calling_gets_no_new_one():

@@ -28,4 +28,6 @@ async def test_the_page_speaks_and_types_in_the_worlds_words(seat):
     await seat.expect("#moves").to_contain_text("retreat")
     await seat.expect("#gauges").to_have_text(re.compile("Hull.*Charge.*Merit", re.DOTALL))
     shown = await seat.page.locator("body").inner_text()
-    assert not re.search(r"(?i)\b(coins|lb|health|essence|level|experience|aggression|flee)\b", shown)
+    assert not re.search(
+        r"(?i)\b(coins|lb|health|essence|level|experience|aggression|flee)\b", shown
+    )
