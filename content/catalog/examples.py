@@ -2,9 +2,16 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
+from typing import TypeVar
 
 from content.catalog.catalog import Catalog
 from content.text.phrases import without_article
+
+Definition = TypeVar("Definition")
+
+MOST_CONSIDERED = 2000
+"""Of each section, so that the first `help` in a huge world does not hold up the game."""
 
 _STANDARD_EXAMPLES = {
     "foe": ("rat", "wolf", "shaman"),
@@ -28,11 +35,16 @@ def _last_word(name: str) -> str:
     return re.split(r",| of | with | the ", without_article(name).lower())[0].split()[-1]
 
 
+def _first_open(catalog: Catalog, definitions: Mapping[str, Definition]) -> list[Definition]:
+    """Return the first definitions of a section, without those of drafts."""
+    first = islice(definitions.items(), MOST_CONSIDERED)
+    return [one for full_id, one in first if not catalog.is_draft(full_id)]
+
+
 def _words_by_kind(catalog: Catalog) -> Iterator[tuple[str, Iterable[str]]]:
     """Yield each kind of thing with the world's words for things of that kind, humblest first."""
     base = catalog.base
-    creatures = [one for key, one in catalog.creatures.items() if not catalog.is_draft(key)]
-    items = [one for key, one in catalog.items.items() if not catalog.is_draft(key)]
+    creatures, items = _first_open(catalog, catalog.creatures), _first_open(catalog, catalog.items)
     creatures.sort(key=lambda one: one.level)
     folk = [one for one in creatures if one.talk or one.shop or one.trainer]
     foes = (one for one in creatures if not (one.talk or one.shop or one.trainer or one.protected))
@@ -46,7 +58,7 @@ def _words_by_kind(catalog: Catalog) -> Iterator[tuple[str, Iterable[str]]]:
     yield "skill", base.skills
     yield "maneuver", base.maneuvers
     yield "zone", (zone for zone in catalog.zones if zone not in catalog.drafts)
-    yield "quest", (_last_word(quest.name) for quest in catalog.quests.values())
+    yield "quest", (_last_word(quest.name) for quest in _first_open(catalog, catalog.quests))
     yield "topic", (topic for one in folk for topic in one.talk)
 
 

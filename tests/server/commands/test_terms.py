@@ -6,12 +6,14 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from content.loading.loader import load_texts
+from content.loading.loader import load_base, load_texts
 from content.text.terms import COMMANDS
+from server.commands.building.command_checks import clashing_command_names
 from server.commands.framework.registry import command_table
 from tests.server import playground
 from tests.server.harness import PASSWORD, running
 from tests.worlds import ScriptedDice
+from world.runtime.reloading import apply_catalog
 
 TERMS = """\
 terms:
@@ -34,9 +36,12 @@ terms:
   kill: engage
 help:
   ship: A coin, a spell and a potion are all the builder's own words.
+  elf: ~
+  loot: ~
 messages:
   look-not-seen: "No coin can buy a sight of {text}."
-  saved: ~
+  now-sitting: ~
+  kill-what: ~
 """
 REPLACED = re.compile(
     r"(?i)\b(coins?|races?|callings?|spells?|schools?|potions?|lb|piety|essence|health|hp"
@@ -84,7 +89,7 @@ async def all_help(terminal):
         *game.commands.in_world(game.world.base).names_open_to("player"),
         *game.manuals.of(game.world.catalog).pages,
     }
-    lines = ["help", *(f"help {topic}" for topic in sorted(topics - {"ship"}))]
+    lines = ["help", *(f"help {topic}" for topic in sorted(topics - {"ship", "loot"}))]
     pages = {line: flowed(await terminal.type(line)) for line in lines}
     assert len(pages) > 100
     assert [line for line, page in pages.items() if "There is no help" in page] == []
@@ -144,7 +149,47 @@ async def test_what_builders_and_players_wrote_is_never_reworded(stage):
 
 async def test_a_removed_message_leaves_no_line(stage):
     ann = await stage.sign_up("Ann")
-    assert "Saved" not in await ann.type("save")
+    for line in ("sit", "engage"):
+        assert (await ann.type(line)).startswith("Hull: ")
+
+
+async def test_a_commands_help_and_a_generated_page_can_be_removed(stage):
+    ann = await stage.sign_up("Ann")
+    for topic in ("loot", "elf"):
+        assert "There is no help" in await ann.type(f"help {topic}")
+
+
+async def test_the_game_plays_on_with_every_message_removed(tmp_path):
+    removals = "".join(f"  {name}: ~\n" for name in load_base().messages if name != "verbatim")
+    world = f"{playground.TEXTS['world.yaml']}messages:\n{removals}"
+    async with playing(tmp_path, playground.TEXTS | {"world.yaml": world}) as stage:
+        ann, _ = await stage.sign_up("Ann", "mage"), await stage.sign_up("Bob")
+        for line in playground.TOUR:  # The `logs` fixture fails the test if a command raises.
+            await ann.type(line)
+            await stage.pass_time(0.5)
+        assert ann.character.progress.experience > 0
+
+
+async def test_a_reload_brings_new_terms_into_play(stage):
+    ann = await stage.sign_up("Ann")
+    await ann.type("help engage", "inventory")
+    world = playground.TEXTS["world.yaml"] + "terms: {coin: chit, kill: zap}"
+    list(apply_catalog(stage.game.world, load_texts(playground.TEXTS | {"world.yaml": world})))
+    assert "Chits: 100" in await ann.type("inventory")
+    assert "zap rat" in await ann.type("help zap")
+    assert "There is no command" in await ann.type("engage rat")
+
+
+def test_check_warns_of_a_name_that_another_command_answers_to():
+    world = STATION["world.yaml"] + "terms: {kill: take, odds: heal}"
+    warnings = clashing_command_names(load_texts(STATION | {"world.yaml": world}))
+    assert {warning.location: warning.message for warning in warnings} == {
+        ("terms", "kill"): "`take` now runs `kill`, and is no longer a word for `get`",
+        (
+            "terms",
+            "odds",
+        ): "`heal` is another command for staff, so it takes `odds` to run this one",
+    }
 
 
 async def test_gmcp_keeps_its_keys_and_gains_labels(stage):
