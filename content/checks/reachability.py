@@ -21,9 +21,10 @@ class Exploration:
         """The rooms that could be reached if no door were locked."""
         self.barred: dict[str, Door] = {}
         """The doors that can be neither opened nor walked around, by id."""
-        self._found = {*catalog.base.kit}
-        self._found.update(*(calling.kit for calling in catalog.base.callings.values()))
-        self._found.update(*(quest.reward.items for quest in catalog.quests.values()))
+        self.found = {*catalog.base.kit}
+        """The items that a character can get."""
+        self.found.update(*(calling.kit for calling in catalog.base.callings.values()))
+        self.found.update(*(quest.reward.items for quest in catalog.quests.values()))
         self._opened: set[tuple[str | None, str]] = set()
         """The room, if known, and the direction of each door that a reaction opens."""
         self._waiting: defaultdict[str | None, list[Door]] = defaultdict(list)
@@ -45,7 +46,7 @@ class Exploration:
                     if step.send:
                         yield step.send
                     elif step.give:
-                        self._found.add(step.give)
+                        self.found.add(step.give)
                     elif step.open:
                         here = owner_id if section == "rooms" else None
                         self._opened.add((step.open.room or here, step.open.exit))
@@ -63,7 +64,7 @@ class Exploration:
                 yield from line.item
 
     def _is_impassable(self, door: Door) -> bool:
-        if door.lock.initial_state != "locked" or door.lock.key in self._found:
+        if door.lock.initial_state != "locked" or door.lock.key in self.found:
             return False
         sides = (side for side in (door, far_side(self._catalog, door)) if side)
         return self._opened.isdisjoint(
@@ -86,7 +87,7 @@ class Exploration:
                 known = []
             if room_id in catalog.spawns:
                 for item in self._items_in(room_id):
-                    self._found.add(item)
+                    self.found.add(item)
                     for opened in self._waiting.pop(item, ()):
                         frontier.append(rooms[opened.room].exits[opened.direction])
             for direction, beyond in room.exits.items():

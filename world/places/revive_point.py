@@ -16,13 +16,15 @@ def _creatures_in(world: World, room_id: str) -> list[CreatureType]:
 def revive_point_for(world: World, character: Character) -> str:
     """Return the nearest waypoint that the character has visited, or else the recall room.
 
-    Unless it is a safe room, a waypoint is skipped if the character died there or if a creature
-    there attacks on sight.
+    A waypoint is skipped if it has a drain that can kill. Unless it is a safe room, it is also
+    skipped if the character died there or if a creature there attacks on sight.
     """
     visited = world.catalog.waypoints.keys() & character.progress.waypoints
 
     def is_suitable(room_id: str) -> bool:
         if room_id not in visited:
+            return False
+        if any(world.base.meters[meter].can_kill for meter in world.catalog.drains_in(room_id)):
             return False
         if world.catalog.rooms[room_id].safe:
             return True

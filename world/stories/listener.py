@@ -151,7 +151,7 @@ def _on_struck(world: World, fact: fighting.Swung | fighting.HitByMistake, room:
             _check_health(world, victim, fact.actor, room)
 
 
-def _on_drained(world: World, fact: fighting.Drained, room: Room) -> None:
+def _on_drained(world: World, fact: fighting.Drained | fighting.Harmed, room: Room) -> None:
     _check_health(world, fact.actor, None, room)
 
 
@@ -212,6 +212,7 @@ HANDLERS: dict[type, list[Callable[[World, Any, Room], None]]] = {
     fighting.Swung: [_on_struck],
     fighting.HitByMistake: [_on_struck],
     fighting.Drained: [_on_drained],
+    fighting.Harmed: [_on_drained],
     fighting.Fell: [_on_fell],
 }
 for _kind in GOAL_FACTS:

@@ -7,7 +7,8 @@ from world.fighting.health import hurt
 from world.model.empty import EMPTY
 from world.model.entities import Actor, Character, Creature
 from world.model.facts import Notice
-from world.model.facts.fighting import Deprived, Recovered
+from world.model.facts.fighting import Harmed, Recovered
+from world.model.facts.stories import Narrated
 from world.model.world import World
 from world.rules.meters import change_meter, drains_on, quarter, schedule_meter
 from world.stories.requirements import all_hold
@@ -72,7 +73,14 @@ def _note_draining(actor: Actor, meter_id: str, is_draining: bool) -> None:
 
 
 def _suffer(world: World, actor: Actor, meter_id: str, empty: WhenEmpty) -> None:
-    damage = min(actor.health, empty.damage.of(actor.stats.max_health))
-    world.emit(Deprived(actor, meter_id, empty.says, damage))
-    if not damage or hurt(world, actor, damage, None):
-        apply_effects(world, actor, empty.effects)
+    """Do to an actor what one pulse with an empty meter does."""
+    if empty.says and isinstance(actor, Character):
+        world.emit(Narrated(actor, actor, empty.says, (actor,)))
+    elif empty.damage:
+        name = world.base.meter_name(meter_id)
+        world.emit(Notice(actor, Message("meter-empty", meter=name), "danger"))
+    if damage := min(actor.health, empty.damage.of(actor.stats.max_health)):
+        world.emit(Harmed(actor, damage, None, None))
+        if not hurt(world, actor, damage, None):
+            return
+    apply_effects(world, actor, empty.effects)

@@ -19,7 +19,7 @@ messages:
   hit-by-mistake: "{actor} [hit] {target} by mistake for {damage} damage."
   meter-draining: "Your {meter} is draining: {now} of {maximum} left."
   meter-full: "Your {meter} is full again."
-  meter-empty: "{actor} [lose] {damage} health for lack of {meter}."
+  meter-empty: "You have no {meter} left."
   harmed: "{actor} [take] {damage} damage."
   harmed-by-type: "{actor} [take] {damage} {type} damage."
   drained: "{actor} [are] {cause}, and [take] {damage} damage."

@@ -40,15 +40,6 @@ register_line("actor", facts.Rested, lambda it: Message("rested"), "good")
 
 
 @lines_for.register
-def _deprived(fact: facts.Deprived, say: LineMaker) -> Lines:
-    if fact.says:
-        yield NarratedLine(fact.says, {}, (fact.actor,), "danger")
-    if fact.damage:
-        meter = say.base.meter_name(fact.meter)
-        yield say.room("meter-empty", "fight", meter=meter, damage=fact.damage)
-
-
-@lines_for.register
 def _engaged(fact: facts.Engaged, say: LineMaker) -> Lines:
     if isinstance(fact.actor, Creature) and fact.how in ("switched", "faced"):
         yield say.room("switched", "notice")

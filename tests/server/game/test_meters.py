@@ -48,6 +48,25 @@ async def test_the_hull_drains_chokes_and_kills(ann):
     assert (ann.character.room.id, oxygen(ann)) == ("deck/bay", 100)
 
 
+@changed(deck="rooms: {hull: {waypoint: yes, safe: yes}}")
+async def test_the_dead_do_not_wake_in_a_deadly_drain(ann):
+    await ann.type("east")
+    await after(ann, 9)
+    assert ann.character.room.id == "deck/bay"
+
+
+@changed(
+    deck="""
+    creatures: {drone: {name: a drone, level: 1, meters: oxygen}}
+    spawns: [{creature: drone, room: hull}, {item: suit, room: vault}]
+    """
+)
+async def test_a_creature_with_the_meter_chokes_too(ann):
+    await ann.type("west", "get suit", "wear suit", "east", "east")
+    await after(ann, 10)
+    assert "corpse of a drone" in await ann.type("look")
+
+
 async def test_it_regains_outside_and_then_has_no_timer(stage, ann):
     await ann.type("east")
     await after(ann, 3)

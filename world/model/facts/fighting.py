@@ -195,15 +195,6 @@ class Drained(Record, frozen=True):
     source: Actor | None
 
 
-class Deprived(Record, frozen=True):
-    """The actor suffered a pulse with an empty meter, and lost this much health to it."""
-
-    actor: Actor
-    meter: str
-    says: str | None
-    damage: int
-
-
 class Harmed(Record, frozen=True):
     """The actor lost health to something other than a swing or an effect, such as a trap."""
 

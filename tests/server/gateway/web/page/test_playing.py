@@ -166,3 +166,11 @@ async def test_text_that_piles_up_in_a_hidden_tab_is_still_followed(seat):
         document.querySelector("#story").scrollTop;
     }""")
     await seat.expect("text=The last line.").to_be_in_viewport()
+
+
+async def test_each_meter_has_a_gauge_that_follows_it(seat):
+    await seat.sign_up()
+    await seat.expect('#gauges [aria-label="Essence"]').to_have_attribute("aria-valuenow", "20")
+    seat.character.meters = {"essence": 7}
+    await seat.type("look")
+    await seat.expect('#gauges [aria-label="Essence"]').to_contain_text("7/20")
