@@ -4,7 +4,6 @@ from content.schema.meters import WhenEmpty
 from content.text.messages import Message
 from world.fight_state.effects import apply_effects
 from world.fighting.health import hurt
-from world.model.empty import EMPTY
 from world.model.entities import Actor, Character, Creature
 from world.model.facts import Notice
 from world.model.facts.fighting import Harmed, Recovered
@@ -67,9 +66,6 @@ def _note_draining(actor: Actor, meter_id: str, is_draining: bool) -> None:
         readiness.drained += (meter_id,)
     elif not is_draining:
         readiness.drained = tuple(other for other in readiness.drained if other != meter_id)
-        # A whole pulse has passed outside any draining room, so the time inside one is forgiven.
-        exposure = {key: ticks for key, ticks in readiness.exposure.items() if key != meter_id}
-        readiness.exposure = exposure or EMPTY
 
 
 def _suffer(world: World, actor: Actor, meter_id: str, empty: WhenEmpty) -> None:

@@ -128,8 +128,9 @@ def prompt(player: Player, text: str) -> None:
 
     %h and %H are health and its most, %a aggression, %t aim, %l level, %x experience and %c coins.
     %m is your meters with their names, %M the same in short, and %v only those that you need to
-    live. %{name} is one meter and %{max name} its most. In a fight, %f is the foe's health and %F
-    the same with a label. %w is what a wind-up aimed at you calls for. %% is a percent sign.
+    live. %{name} is one meter and %{max name} its most<essence:, and %e and %E
+    are those for essence>. In a fight, %f is the foe's health and %F the same with a label. %w is
+    what a wind-up aimed at you calls for. %% is a percent sign.
     """
     if len(text) > LONGEST_PROMPT:
         raise Refusal("prompt-too-long", most=LONGEST_PROMPT)

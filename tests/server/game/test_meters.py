@@ -95,6 +95,16 @@ async def test_stepping_out_before_each_pulse_gains_nothing(ann):
     assert oxygen(ann) == 0
 
 
+@changed(world="meters: {oxygen: {regain: 0}}")
+async def test_short_visits_add_up_however_far_apart(ann):
+    for _ in range(2):
+        await ann.type("east")
+        await after(ann, 2)
+        await ann.type("west")
+        await after(ann, 10)
+    assert oxygen(ann) == 50
+
+
 async def test_logging_out_before_each_pulse_gains_nothing(stage, ann):
     await ann.type("east")
     for _ in range(3):

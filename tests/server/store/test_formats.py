@@ -6,6 +6,7 @@ from sqlalchemy import inspect
 
 from server.errors import OperatorError
 from server.store import formats
+from server.store.backups import load_backup, opened_backup
 from server.store.checkpoint_records import StartupState
 from server.store.tables import Report
 from tests.server.store.conftest import Place
@@ -21,6 +22,8 @@ from tests.server.store.samples import (
     stored,
     vitals,
 )
+
+PLAYED_IN_FORMAT_2 = HERE.parent / "game" / "played_in_format_2.sql"
 
 
 def shape(connection):
@@ -97,11 +100,19 @@ async def test_the_second_format_keeps_what_it_adds(place):
 
 
 async def test_the_third_format_turns_stored_essence_into_a_meter(place):
-    place.run((HERE.parent / "game" / "played_in_format_2.sql").read_text())
+    place.run(PLAYED_IN_FORMAT_2.read_text())
     with place.opened() as store:
         ann, bob = [await store.read_character(name) for name in ("Ann", "Bob")]
     assert (ann.vitals.meters, bob.vitals.meters) == ({"essence": 22}, {"essence": 20})
     assert (ann.vitals.health, ann.vitals.experience, len(ann.belongings)) == (56, 10, 9)
+
+
+async def test_a_backup_of_the_second_format_restores(place, tmp_path):
+    old = Place(tmp_path / "old")
+    old.run(PLAYED_IN_FORMAT_2.read_text())
+    with place.opened() as store, opened_backup(old.file) as backup:
+        assert load_backup(backup, store.database) == 2
+        assert (await store.read_character("Ann")).vitals.meters == {"essence": 22}
 
 
 async def test_an_upgrade_happens_once_and_after_a_backup(place, later_release):
