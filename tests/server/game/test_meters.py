@@ -199,7 +199,8 @@ async def test_it_shows_everywhere_and_essence_nowhere(stage):
     ]
     assert (await ann.type("prompt {O} %{oxygen}/%{max oxygen} %e >")).endswith("{O} 50/100 0 > ")
     assert "prompt-unknown-meter" in await ann.replies("prompt %{air}")
-    await ann.type("prompt default", "screenreader on")
+    assert "Essence" not in await ann.type("prompt default")
+    await ann.type("screenreader on")
     assert "Oxygen 0 of 100." in await after(ann, 3)
 
 

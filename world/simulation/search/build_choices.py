@@ -9,8 +9,6 @@ from collections.abc import Iterator
 from combat.dice import Span
 from content.catalog.defaults import ItemType
 from content.schema.conditions import Condition
-from content.schema.items import Potion
-from content.schema.meters import ESSENCE
 from content.schema.tactics import Tactic
 from content.text.phrases import without_article
 from world.rules.gear_levels import gear_score
@@ -21,7 +19,7 @@ from world.simulation.setup.teams import CharacterSpec
 
 HEALING_POTIONS = 20
 """As many as one `buy` brings."""
-ESSENCE_POTIONS = 10
+METER_POTIONS = 10
 OTHER_POTIONS = 3
 MOST_KINDS_TRIED = 2
 """Of the potions that do one job."""
@@ -120,14 +118,15 @@ def potion_choices(
         options = [drinking(kind, HEALING_POTIONS, when) for kind, _ in healing for when in moments]
         yield [*options, NO_OPTIONS]
 
-    kind, potion = max(potions, key=lambda pair: _middle(pair[1].essence), default=(None, Potion()))
-    if kind and potion.essence and is_caster:
-        yield [
-            drinking(kind, ESSENCE_POTIONS, Condition("meter", number=25, name=ESSENCE)),
-            NO_OPTIONS,
-        ]
+    spell_meters = {meter_id for spell in arena.base.spells.values() for meter_id in spell.cost}
+    for meter_id in arena.base.meters:
+        restoring = [pair for pair in potions if meter_id in pair[1].restores]
+        if restoring and (is_caster or meter_id not in spell_meters):
+            kind, _ = max(restoring, key=lambda pair: _middle(pair[1].restores[meter_id]))
+            when_low = Condition("meter", number=25, name=meter_id)
+            yield [drinking(kind, METER_POTIONS, when_low), NO_OPTIONS]
 
-    others = [kind for kind, potion in potions if not (potion.heals or potion.essence)]
+    others = [kind for kind, potion in potions if not (potion.heals or potion.restores)]
     others.sort(key=lambda kind: -kind.definition.level)
     for kind in others[: 2 * MOST_KINDS_TRIED]:
         yield [NO_OPTIONS, drinking(kind, OTHER_POTIONS, Condition())]
