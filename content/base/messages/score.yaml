@@ -16,7 +16,7 @@ messages:
   prompt-wide: "HP: %h/%H%m Aggr: %a%%%F%w >"
   prompt-medium: "HP: %h/%H%M A: %a%%%F%w >"
   prompt-narrow: "HP: %h/%H%v%w >"
-  prompt-default: "HP: %h/%H<essence: Essence: %e/%E|%m> Aggr: %a%%%F >"  # As `prompt` shows it.
+  prompt-default: "HP: %h/%H%m Aggr: %a%%%F >"  # As `prompt` shows it.
   prompt-foe: "Foe: %f"
   prompt-unseen: "unseen"
   prompt-spoken-unseen: "Unseen."

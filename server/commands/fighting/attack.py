@@ -195,7 +195,7 @@ def tactic(player: Player, text: str) -> None:
         tactic clear
 
     The orders are aggression, aim, <spells:cast, >quaff, flee and any maneuver. The conditions are
-    `below` or `above` a percentage of your health<meters: or a meter>, `when target below 30%`,
+    `below` or `above` a percentage of your health or of a meter, `when target below 30%`,
     `when ally below 50%`, <magic:`when target casting`, >`when target stunned`,
     `when target winding up` and `when stalled`.
     An order cannot tell one wind-up from another. Aggression and aim go back to your own setting
