@@ -260,6 +260,23 @@ def test_a_world_that_removed_every_calling_gets_no_new_one():
         assert "ranger" in load(world=WORLD + "callings: {mage: ~}").base.callings
 
 
+def test_a_new_calling_that_the_world_cannot_afford_is_left_out():
+    dear = FANTASY.tree["callings"]["warrior"] | {"statistics": dict.fromkeys(STATISTICS, 60)}
+    cheap = {"statistics": dict.fromkeys(STATISTICS, 40)}
+    callings = all_removed("callings")["callings"] | {"warrior": cheap}
+    world = yaml.safe_dump({"growth": {"statistic_points": 100}, "callings": callings})
+    with added({"callings": {"ranger": dear}}):
+        assert [*load(world=WORLD + world).base.callings] == ["warrior"]
+
+
+def test_a_word_that_players_type_keeps_the_worlds_meaning():
+    with added("moves: {kick: {maneuver: {}}}\nhelp_synonyms: {android: magic}"):
+        own = "socials: {kick: {alone: A.}}\nraces: {android: {description: Built.}}"
+        base = load(world=WORLD + own).base
+    assert "kick" in base.moves and "kick" not in base.maneuvers
+    assert "android" not in base.help_synonyms
+
+
 def test_an_old_move_stays_when_it_gains_an_effect_whose_id_the_world_owns():
     with added("effects: {zap: {name: A, penalty: 5}}\nmoves: {bash: {effects: {zap: 1s}}}"):
         base = load(world=WORLD + "effects: {zap: {name: B, offense: 5}}").base
