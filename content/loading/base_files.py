@@ -106,7 +106,15 @@ def with_house_rules(base: ShippedBase, name: BaseName, rules: Collection[str]) 
 
 @cache
 def _with_file(base: ShippedBase, path: Path) -> ShippedBase:
-    return ShippedBase([_read_document(path)], base, base.original_ids) if path.exists() else base
+    """Lay a house rule's file on a base. A world that asks for the rule knows the ids it adds."""
+    if not path.exists():
+        return base
+    document = _read_document(path)
+    known_ids = {
+        section: [*base.original_ids.get(section, ()), *(document.tree or {}).get(section, ())]
+        for section in BASE_SECTIONS
+    }
+    return ShippedBase([document], base, known_ids)
 
 
 def _read_document(path: Path) -> Document:

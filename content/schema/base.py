@@ -15,7 +15,7 @@ from content.schema.characters import Calling, Curve, CurveChanges, Growth, Race
 from content.schema.fighting import Behavior, Body, Critical, DamageType, Effect, Spell, Wording
 from content.schema.ids import ItemId, StyleSkillId, Topic
 from content.schema.items import ItemDef
-from content.schema.meters import ESSENCE, Meter, NewMeterId
+from content.schema.meters import ESSENCE, Earnings, Meter, NewMeterId
 from content.schema.moves import Move
 from content.schema.tables import Tables
 from content.schema.terms import Term
@@ -302,6 +302,16 @@ class Base(Model):
         """Return what players call a meter, as it reads inside a sentence."""
         meter = self.meters.get(meter_id)
         return (meter and meter.name) or self.own_words.word(meter_id).replace("-", " ")
+
+    @cached_property
+    def fight_meters(self) -> dict[str, int]:
+        """Return the points with which a fight starts, for each meter that lasts only one."""
+        starts = {meter_id: meter.each_fight for meter_id, meter in self.meters.items()}
+        return {meter_id: start for meter_id, start in starts.items() if start is not None}
+
+    @cached_property
+    def earned_meters(self) -> dict[str, Earnings]:
+        return {meter_id: meter.earned for meter_id, meter in self.meters.items() if meter.earned}
 
     @cached_property
     def maneuvers(self) -> dict[str, Move]:

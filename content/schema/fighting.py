@@ -99,6 +99,7 @@ Quality = Literal[
     "sleeps",
     "counters",
     "answers",
+    "empowers",
 ]
 """The names of the on-or-off properties that an effect can have."""
 
@@ -141,6 +142,10 @@ class Effect:
     """Percent of the threat that its bearer earns."""
     answers: AnswerName | None = None
     """The kind of wind-up that the effect foils. A fighter has only one such effect at a time."""
+    lets_through: Percent = 0
+    """If set, it answers only weakly: this percent of the blow gets through, with its effects."""
+    empowers: Scale = 0
+    """If set, the bearer's next damaging spell does this percent of its damage, and ends it."""
     wound: bool = False
     """Whether healing magic ends the effect."""
     interrupts: bool = False

@@ -23,6 +23,7 @@ from content.schema.values import (
     MainKey,
     Model,
     Name,
+    Percent,
     PlainPhrase,
     Prose,
     ShorthandModel,
@@ -120,6 +121,15 @@ class WhenEmpty(Model):
     """What its owner reads at each such pulse."""
 
 
+class Earnings(Model):
+    careful_turn: Count = 0
+    """The points for a careful turn that spends none: one at low aggression, or spent holding."""
+    careful_up_to: Percent = 25
+    """The highest aggression that is careful."""
+    foe_miss: Count = 0
+    """The points for being missed by a foe as strong as any in the fight."""
+
+
 @cache
 def _curve(first: Decimal, per_level: Decimal) -> Curve:
     return Curve(first=first, per_level=per_level)
@@ -145,6 +155,12 @@ class Meter(Model):
 
     With `rest` it returns as health does: out of a fight, by posture.
     """
+    each_fight: Count | None = None
+    """What it holds when a fight starts. No more than this is carried out of a fight, or against a
+    greater foe. It is reset when a fight is won, or `tables.timing.breather` after leaving one.
+    """
+    earned: Earnings | None = None
+    """What a fighter gains of it by fighting carefully."""
     empty: WhenEmpty | None = None
     """What happens while it is empty."""
     shown: Annotated[Literal["always", "used", "fighting", "never"], Folded] = "always"

@@ -1,6 +1,6 @@
 """The model of a move: a special attack or action. A move that players can make is a maneuver."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Annotated, Literal
 
@@ -91,6 +91,10 @@ class Move:
     """The effects put on whoever is hit or, if there is no swing, on every target."""
     own_effects: dict[EffectId, Duration] = field(default_factory=dict)
     """The effects put on the fighter who makes the move."""
+    unpaid_effects: dict[EffectId, Duration] = field(default_factory=dict)
+    """If set, a fighter who cannot pay makes the move free, with these as its `own_effects`."""
+    interrupts: bool = False
+    """Whether it is made only at a foe that is winding up, and stops any wind-up by landing."""
     threat: Scale = 100
     """Percent of the usual threat that the damage earns.
 
@@ -133,6 +137,10 @@ class Move:
         for condition in self.when:
             if condition.subject not in FIGHT_SUBJECTS:
                 raise ValueError(f"`{condition}` is not a condition that a fighter can see")
+        if self.windup and self.unpaid_effects:
+            raise ValueError("a wind-up cannot have `unpaid_effects`")
+        if self.interrupts and self.reach != "foe":
+            raise ValueError("a move that `interrupts` needs `reach: foe`")
         if self.time < 50:
             raise ValueError("a move takes at least 50% of a swing's time")
 
@@ -153,6 +161,21 @@ class Move:
     def players_to_answer(self) -> int:
         """Return how many players it takes to answer the move."""
         return 2 if self.taken_by_ally else self.interruptions
+
+    def stance_against(self, answers_compete: bool) -> Answer | None:
+        """Return the stance that protects from the move's wind-up, or None if none does."""
+        if self.right_answer != "stop":
+            return self.right_answer
+        if answers_compete and self.strikes:
+            return "evade" if self.reach == "foes" else "guard"
+        return None
+
+    @cached_property
+    def unpaid(self) -> "Move | None":
+        """Return the move as it is made by one who cannot pay, or None if it then cannot be."""
+        if not self.unpaid_effects:
+            return None
+        return replace(self, own_effects=self.unpaid_effects, unpaid_effects={}, cost={})
 
     @cached_property
     def is_hostile(self) -> bool:

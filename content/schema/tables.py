@@ -1,6 +1,6 @@
 """The models of the base's `tables`: the numbers for timing, death, moves, threat and bosses."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from annotated_types import Len
@@ -8,7 +8,7 @@ from pydantic import BeforeValidator
 
 from combat.tables import Fumble, HarmTables, LosttrailTables, LycadicanTables
 from content.schema.encounters import EncounterTables
-from content.schema.ids import EffectId
+from content.schema.ids import EffectId, MeterId
 from content.schema.values import (
     Count,
     Duration,
@@ -51,6 +51,8 @@ class Timing:
     """How long a fighter draws no blood before `when stalled` holds."""
     stalemate: Duration
     """How long no one is hurt before a fight breaks off."""
+    breather: Duration
+    """How long after a fighter leaves a fight unfinished its `each_fight` meters are reset."""
     notice: Duration
     """How long an aggressive creature waits before it attacks a newcomer."""
     wander: Duration
@@ -86,6 +88,8 @@ class Stakes:
     """How much of a harmful effect's time, and of its bleeding, a boss suffers."""
     most_drained: Scale
     """A creature bleeds and burns as if it had at most this percent of its level's usual health."""
+    healing_cost: dict[MeterId, Count] = field(default_factory=dict)
+    """What a potion that heals or restores takes from each meter, in a fight or a breather."""
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -108,6 +112,12 @@ class MoveTables:
     """How long a boss is immune to being stunned, floored, disarmed, blinded or put to sleep after
     one of those ends.
     """
+    answers_compete: bool = False
+    """Whether a blow that can be stopped can also be guarded or evaded, and `off_balance` follows
+    a wind-up that is taken with no stance against it, instead of one that is guarded.
+    """
+    taught_windups: Count | None = None
+    """For how many wind-ups of each kind a player is told what to type. By default, for all."""
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)

@@ -18,6 +18,7 @@ from combat.record import Record
 from content.schema.renames import Renaming
 from content.schema.tables import Posture
 from content.schema.tactics import parse_tactic
+from content.schema.values import Answer
 from server.game import old_data
 from server.game.account import Account
 from server.game.item_rows import restore_dropped, stored_item
@@ -30,7 +31,7 @@ from server.store.tables import Profile
 from world.fight_state.effects import start_effect
 from world.items.placement import place_stored
 from world.model.empty import EMPTY
-from world.model.entities import ActiveEffect, Character, DraftVisit, Item
+from world.model.entities import ActiveEffect, Character, DraftVisit, Hints, Item
 from world.model.story_state import Duels, Leaderboard, QuestProgress
 from world.model.world import SkillPrice, World
 from world.rules.renamed_ids import rename_lasting_state, renamed_stories
@@ -42,6 +43,8 @@ log = structlog.get_logger()
 PROGRESS = JsonFields(
     {
         "progress.stands_aside": bool,
+        "progress.hints": Hints,
+        "progress.windups_seen": dict[Answer, int],
         "progress.waypoints": tuple[str, ...],
         "progress.quests": dict[str, QuestProgress],
         "progress.flags": dict[str, int],

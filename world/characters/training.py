@@ -12,7 +12,7 @@ from world.model.facts.characters import GainedLevel, Rewarded, Trained
 from world.model.refusal import Refusal
 from world.model.world import World
 from world.rules.amounts import training_points_amount
-from world.rules.meters import fill_meters
+from world.rules.meters import fill_meters, schedule_meters
 from world.rules.restrictions import check_able
 from world.rules.sheets import update_sheet
 
@@ -34,6 +34,7 @@ def gain_experience(world: World, character: Character, amount: int) -> None:
         update_sheet(world.base, character, level=level)
         character.health = character.stats.max_health
         fill_meters(character)
+        schedule_meters(world, character)
         world.emit(GainedLevel(character, level, points_left(world, character)))
 
 

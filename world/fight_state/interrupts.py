@@ -57,6 +57,6 @@ def stop_windup(world: World, actor: Actor, stopper: Actor | None) -> None:
     world.timers.cancel("windup", actor.id)
     actor.readiness.ready_at = min(actor.readiness.ready_at, world.tick + actor.stats.swing_ticks)
     world.timers.set(max(actor.readiness.ready_at, world.tick + 1), "turn", actor.id)
-    if stopper and stopper is not actor and windup.answer == "stop":
-        world.emit(Answered(stopper, actor, windup.move, windup.answer, "stop"))
+    if stopper and stopper is not actor:
+        world.emit(Answered(stopper, actor, windup.move, windup.answer, "stop", right=True))
     world.emit(WindUpEnded(actor, windup.move, "stopped" if actor.combat.target else "dropped"))

@@ -116,13 +116,24 @@ def effects_on(actor: Actor) -> list[Effect]:
     return [active.definition for active in actor.effects.values()]
 
 
+def protecting_stance(base: Base, target: Actor, move: Move) -> Effect | None:
+    """Return the target's stance, if it is one that protects from the move's wind-up."""
+    stance = target.effect_with("answers")
+    needed = move.stance_against(base.tables.moves.answers_compete)
+    return stance if stance and stance.answers == needed else None
+
+
 def _force_of_move(base: Base, move: Move, target: Actor) -> DamageFactors:
     """Work out how hard a move hits. Against a wind-up, only the right stance counts."""
     if move.right_answer is None:
         return DamageFactors(move.damage, target.stats.damage_taken)
     effects = effects_on(target)
     taken = reduce(damage_taken_under, (effect for effect in effects if not effect.answers), 100)
-    if any(effect.answers == move.right_answer == "guard" for effect in effects):
+    stance = protecting_stance(base, target, move)
+    if stance and stance.lets_through:
+        taken = percent_of(taken, stance.lets_through)
+        return DamageFactors(move.damage, taken, guarded=True, is_weak_answer=True)
+    if stance and stance.answers == "guard":
         taken = percent_of(taken, base.tables.moves.guarded_percent)
         return DamageFactors(move.damage, taken, guarded=True)
     return DamageFactors(move.damage, taken)
@@ -146,9 +157,11 @@ def force_for_level_gap(
 def would_stop_windup(base: Base, move: Move, target: Actor, aim: Aim) -> bool:
     """True if the target is winding up something that the move stops by landing."""
     windup = target.combat.windup
-    if windup is None or windup.answer != "stop":
+    if windup is None:
         return False
-    return can_stop_windup(base, move, target, aim)
+    if move.interrupts:
+        return True
+    return windup.answer == "stop" and can_stop_windup(base, move, target, aim)
 
 
 def can_stop_windup(base: Base, move: Move, target: Actor, aim: Aim) -> bool:

@@ -31,6 +31,7 @@ from world.model.facts.fighting import (
 )
 from world.model.refusal import Refusal
 from world.model.world import World
+from world.rules.fight_meters import end_fight_meters, meet_foe
 from world.rules.sides import foes_of
 
 ASSIST_TICKS = TICKS_PER_SECOND
@@ -120,6 +121,9 @@ def _set_target(world: World, actor: Actor, target: Actor, how: Engagement) -> N
     target.attackers[actor.id] = actor
     add_opening_threat(world, target, actor)
     add_opening_threat(world, actor, target)
+    if world.base.fight_meters:
+        meet_foe(world, actor, target)
+        meet_foe(world, target, actor)
     actor.combat.last_blood = world.tick
     if isinstance(actor, Character):
         warn_if_part_missing(world, actor)
@@ -154,7 +158,7 @@ def leave_fight(world: World, actor: Actor) -> None:
     for foe in foes_of(actor):
         if isinstance(foe, Creature):
             foe.encounter.threat.pop(actor.id, None)
-    _stop_fighting(world, actor)
+    _stop_fighting(world, actor, broke_off=actor.health > 0)
     for foe in foes:
         top = top_threat(foe) if isinstance(foe, Creature) else None
         if next_foe := top or next(iter(foe.attackers.values()), None):
@@ -164,7 +168,7 @@ def leave_fight(world: World, actor: Actor) -> None:
             _stop_fighting(world, foe)
 
 
-def _stop_fighting(world: World, actor: Actor) -> None:
+def _stop_fighting(world: World, actor: Actor, broke_off: bool = False) -> None:
     """Clear the state of the fight from an actor that has no one left to fight."""
     if actor.combat.target:
         del actor.combat.target.attackers[actor.id]
@@ -174,6 +178,8 @@ def _stop_fighting(world: World, actor: Actor) -> None:
     stop_windup(world, actor, None)
     actor.combat = CombatState()
     world.emit(Disengaged(actor))
+    if world.base.fight_meters:
+        end_fight_meters(world, actor, broke_off)
     if isinstance(actor, Character):
         actor.room_visit.challenged = None
         restart_safety_timer(world, actor)

@@ -63,6 +63,7 @@ def heal_fully(world: World, actor: Actor) -> None:
     end_effects(world, actor, "harmful")
     heal(actor, actor.stats.max_health)
     fill_meters(actor)
+    schedule_meters(world, actor)
 
 
 def _meters_to_rest(world: World, actor: Actor) -> list[str]:

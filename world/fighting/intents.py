@@ -15,14 +15,15 @@ from world.fighting.move_choice import (
     worthwhile_move,
 )
 from world.fighting.move_execution import stance_among, stance_of
-from world.fighting.potions import would_refill
+from world.fighting.potions import cost_of_drinking, would_refill
 from world.fighting.spells import check_may_cast, ordered_casting
-from world.fighting.windup_responses import is_ready_for
+from world.fighting.windup_responses import will_try_to_stop
 from world.items.containers import reachable_in
 from world.model.entities import Actor, Casting, Character, Creature, Item, PlannedMove
 from world.model.facts import Notice
 from world.model.refusal import Refusal
 from world.model.world import World
+from world.rules.meters import unaffordable
 from world.rules.noun_phrases import find
 
 
@@ -124,7 +125,10 @@ def _is_worth_drinking(actor: Actor, potion: Potion) -> bool:
 
 def _drink_intent(world: World, actor: Actor, name: str) -> Drink | None:
     def helps(kind: ItemType) -> bool:
-        return bool(kind.definition.potion and _is_worth_drinking(actor, kind.definition.potion))
+        potion = kind.definition.potion
+        if potion is None or unaffordable(actor, cost_of_drinking(world, actor, potion)):
+            return False
+        return _is_worth_drinking(actor, potion)
 
     if isinstance(actor, Creature):
         kind = find(name, filter(helps, map(world.item_type, actor.gear)))
@@ -140,7 +144,7 @@ def will_answer_windup(world: World, actor: Character, foe: Actor, needed: Answe
     Only such a turn may be taken early. Otherwise, extra foes would grant extra swings.
     """
     chosen, base = actor.intent, world.base
-    if needed == "stop" and is_ready_for(base, actor, foe, needed):
+    if will_try_to_stop(base, actor, foe, needed):
         return True
     if isinstance(chosen, Casting):
         return False

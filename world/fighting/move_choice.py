@@ -73,7 +73,7 @@ def check_can_use_maneuver(world: World, character: Character, move_id: str) -> 
 
 
 def _check_can_pay(world: World, actor: Actor, name: str, move: Move) -> None:
-    if move.cost and (meter := unaffordable(actor, move.cost)):
+    if move.cost and not move.unpaid and (meter := unaffordable(actor, move.cost)):
         words = shortfall_words(world, actor, move.cost, meter)
         raise Refusal("maneuver-cannot-pay", move=name, **words)
 
@@ -93,6 +93,8 @@ def _check_hostile(actor: Actor, move: Move, plan: PlannedMove) -> None:
     target, rules = plan.target, actor.room.rules
     if move.taunts and not move.strikes and type(target) is type(actor):
         raise Refusal("taunt-player", name=target.names.name)
+    if move.interrupts and target.combat.windup is None:
+        raise Refusal("interrupt-nothing", move=move_name(plan.move))
     if move.aim != "chosen":
         return
     if not rules.uses_aggression_and_aim:

@@ -4,22 +4,23 @@ from collections.abc import Iterable
 
 from combat.arithmetic import percent_of
 from content.schema.base import Base
-from content.schema.moves import Move
+from content.schema.moves import Move, move_name
 from content.schema.values import Answer
 from content.text.messages import Message
 from world.fight_state.effects import apply_effects, end_effects
-from world.fight_state.interrupts import stop_windup
-from world.fight_state.swing_inputs import aimed_parts, would_stop_windup
+from world.fight_state.interrupts import interrupt_windup, stop_windup
+from world.fight_state.swing_inputs import aimed_parts, protecting_stance, would_stop_windup
 from world.fight_state.targeting import engage, fight_back
 from world.fight_state.threat import add_taunt_threat, add_threat
 from world.fighting.swing import swing
-from world.model.entities import Actor, Creature, PlannedMove, WindUp
+from world.model.entities import Actor, Character, Creature, PlannedMove, WindUp
 from world.model.facts import Notice
 from world.model.facts.fighting import Answered, FailedToStop, MadeMove, WindUpEnded, WoundUp
 from world.model.world import World
-from world.rules.meters import spend
+from world.rules.hints import count_windup
+from world.rules.meters import Cost, spend, unaffordable
 from world.rules.restrictions import blocking_effect
-from world.rules.sides import foes_of, foes_winding_up
+from world.rules.sides import actors_facing, foes_of, foes_winding_up, must_answer
 
 ANY_WINDUP = "wind-up"
 """The key of a cooldown that every wind-up starts. Until it ends, none is picked by chance."""
@@ -32,7 +33,7 @@ def begin_move(world: World, actor: Actor, plan: PlannedMove) -> None:
     """
     move = world.catalog.moves[plan.move]
     if move.cost and not plan.granted:
-        spend(world, actor, move.cost)
+        move = _pay_for(world, actor, plan.move)
     delay = move.windup or 0
     actor.readiness.ready_at += (
         delay + percent_of(actor.stats.swing_ticks, move.time) - actor.stats.swing_ticks
@@ -58,16 +59,39 @@ def begin_move(world: World, actor: Actor, plan: PlannedMove) -> None:
             world.tick + delay,
             move.taken_by_ally,
             move.interruptions,
+            stance=move.stance_against(world.tables.moves.answers_compete),
         )
         _announce(world, actor, windup)
     else:
-        _execute_move(world, actor, plan.move, targets, plan.aim)
+        _execute_move(world, actor, plan.move, move, targets, plan.aim)
+
+
+def _cost_now(base: Base, actor: Actor, move: Move) -> Cost:
+    """Return what a move would cost. Repeating a stance against the same wind-up is free."""
+    is_stance = stance_among(base, move.own_effects) is not None
+    is_repeat = is_stance and move.own_effects.keys() <= actor.effects.keys()
+    return {} if is_repeat and foes_winding_up(actor) else move.cost
+
+
+def _pay_for(world: World, actor: Actor, move_id: str) -> Move:
+    """Take a move's cost. Return the move, or its weaker form if the actor could not pay."""
+    move = world.catalog.moves[move_id]
+    cost = _cost_now(world.base, actor, move)
+    if move.unpaid and (lacking := unaffordable(actor, cost)):
+        meter, name = world.base.meter_name(lacking), move_name(move_id)
+        world.emit(Notice(actor, Message("answer-unpaid", meter=meter, move=name), "danger"))
+        return move.unpaid
+    spend(world, actor, cost)
+    return move
 
 
 def _announce(world: World, actor: Actor, windup: WindUp) -> None:
     actor.combat.windup = windup
     world.timers.set(windup.lands_at, "windup", actor.id)
     move = world.catalog.moves[windup.move]
+    for foe in actors_facing(actor, windup):
+        if isinstance(foe, Character) and must_answer(foe, actor, windup):
+            count_windup(world.base, foe, windup.answer)
     world.emit(WoundUp(actor, windup.targets[0], move, windup, windup.lands_at - world.tick))
 
 
@@ -87,7 +111,7 @@ def land_windup(world: World, actor: Actor) -> None:
     world.emit(WindUpEnded(actor, windup.move, "landed"))
     if windup.for_ally:
         targets = (_taker_of_blow(world, actor, targets[0]),)
-    _execute_move(world, actor, windup.move, targets, windup.aim)
+    _execute_move(world, actor, windup.move, world.catalog.moves[windup.move], targets, windup.aim)
 
 
 def _taker_of_blow(world: World, actor: Actor, victim: Actor) -> Actor:
@@ -114,9 +138,10 @@ def _within_reach(actor: Actor, target: Actor) -> bool:
 
 
 def _execute_move(
-    world: World, actor: Actor, move_id: str, targets: tuple[Actor, ...], aim: str
+    world: World, actor: Actor, move_id: str, move: Move, targets: tuple[Actor, ...], aim: str
 ) -> None:
-    move, room = world.catalog.moves[move_id], actor.room
+    room = actor.room
+    was_taken = any(protecting_stance(world.base, target, move) is None for target in targets)
     world.emit(MadeMove(actor, targets[0], move_id, move))
     _apply_own_effects(world, actor, move)
     landed = False
@@ -127,23 +152,34 @@ def _execute_move(
             return
         if target.id in room.occupants:
             landed |= _apply_move(world, actor, move_id, target, aim)
-    if move.right_answer == "guard" and not landed and actor.combat.target:
+    if world.tables.moves.answers_compete:
+        leaves_opening = was_taken and can_leave_opening(move)
+    else:
+        leaves_opening = move.right_answer == "guard" and not landed
+    if leaves_opening and actor.combat.target:
         apply_effects(world, actor, world.tables.moves.off_balance, actor)
     elif move.right_answer == "hold":
         for foe in actor.attackers.values():
             if stance := stance_of(foe):
-                world.emit(Answered(foe, actor, move_id, "hold", stance))
+                world.emit(Answered(foe, actor, move_id, "hold", stance, stance == "hold"))
+
+
+def can_leave_opening(move: Move) -> bool:
+    """Return whether taking the move leaves its maker off balance, where answers compete."""
+    return move.windup is not None and move.strikes
 
 
 def _apply_move(world: World, actor: Actor, move_id: str, target: Actor, aim: str) -> bool:
     """Apply a move to one target. Return whether it landed and was not correctly answered."""
     move = world.catalog.moves[move_id]
-    answer, stance = move.right_answer, stance_of(target)
-    if answer and move.is_hostile:
-        world.emit(Answered(target, actor, move_id, answer, stance))
-    is_answered = move.is_hostile and answer is not None and stance == answer
-    if is_answered and answer == "evade":
-        return False
+    is_answered = False
+    if move.right_answer and move.is_hostile:
+        stance, given = protecting_stance(world.base, target, move), stance_of(target)
+        is_right, is_weak = stance is not None, bool(stance and stance.lets_through)
+        world.emit(Answered(target, actor, move_id, move.right_answer, given, is_right, is_weak))
+        is_answered = is_right and not is_weak
+        if is_answered and given == "evade":
+            return False
     if move.is_hostile:
         fight_back(world, target, actor)
     landed = not move.strikes
@@ -153,6 +189,8 @@ def _apply_move(world: World, actor: Actor, move_id: str, target: Actor, aim: st
         if actor.combat.target is None or target.combat.target is None:
             return landed and not is_answered
     if landed and not is_answered:
+        if move.interrupts:
+            interrupt_windup(world, target, actor)
         apply_effects(world, target, move.effects, actor)
         if move.taunts:
             _taunt(world, actor, move, target if move.is_hostile else attacker_of(target))

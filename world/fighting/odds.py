@@ -95,6 +95,11 @@ def _with_own_effects(
         if keep_stance or not active.definition.answers
     }
     effects |= {name: ActiveEffect(effect, 0, actor.id) for name, effect in added.items()}
+    return _with_effects(base, actor, effects)
+
+
+def _with_effects(base: Base, actor: Actor, effects: Mapping[str, ActiveEffect]) -> Actor:
+    """Copy the actor, with these effects in place of its own."""
     changed = copy(actor)
     changed.stats = copy(actor.stats)  # `set_effects` rewrites them.
     set_effects(base, changed, effects)
@@ -156,16 +161,28 @@ def odds_against_move(
     return _defended_at(swing, aggression).odds()
 
 
+def odds_in_opening(world: World, attacker: Actor, foe: Actor) -> tuple[Odds, Odds]:
+    """Return the odds of the attacker's plain swing while the foe is off balance, and while not."""
+    opening = world.tables.moves.off_balance
+    steady = {name: active for name, active in foe.effects.items() if name not in opening}
+    opened = steady | {name: ActiveEffect(world.base.effects[name], 0, foe.id) for name in opening}
+    aggression, aim = aggression_and_aim(world, attacker, foe)
+    return (
+        odds_of_hitting(attacker, _with_effects(world.base, foe, opened), aggression, aim),
+        odds_of_hitting(attacker, _with_effects(world.base, foe, steady), aggression, aim),
+    )
+
+
 def chance_of_stopping(
-    world: World, actor: Actor, foe: Actor, move: Move, aggression: int, part: str
+    base: Base, actor: Actor, foe: Actor, move: Move, aggression: int, part: str
 ) -> Fraction:
     """Return the chance that a maneuver stops a wind-up which exposes `part`, begun or not."""
     exposed = foe.stats.body.aims[part][0].kind if part in foe.stats.body.aims else None
-    windup = WindUp("", "stop", exposed, "", (actor,), world.tick)
+    windup = WindUp("", "stop", exposed, "", (actor,), 0)
     foe = copy(foe)
     foe.combat = replace(foe.combat, windup=windup)
-    swing = _move_inputs(world.base, actor, foe, move, aggression, part)
-    if not would_stop_windup(world.base, move, foe, swing.aim):
+    swing = _move_inputs(base, actor, foe, move, aggression, part)
+    if not would_stop_windup(base, move, foe, swing.aim):
         return Fraction(0)
     return 1 - (1 - swing.odds().hit_chance) ** move.swings if move.strikes else Fraction(1)
 
@@ -177,10 +194,11 @@ def odds_of_casting(
 
 
 def chance_of_response(
-    world: World, actor: Actor, foe: Actor, response: WindUpResponse, aggression: int
+    base: Base, actor: Actor, foe: Actor, response: WindUpResponse, aggression: int
 ) -> Fraction:
     """Return the chance that a maneuver or a spell stops a wind-up."""
     if response.is_spell:
-        return odds_of_casting(world, actor, foe, response.name, aggression).hit_chance
-    move = world.base.moves[response.name]
-    return chance_of_stopping(world, actor, foe, move, aggression, response.part)
+        spell = base.spells[response.name]
+        return spell_inputs(base, actor, foe, spell, aggression).odds().hit_chance
+    move = base.moves[response.name]
+    return chance_of_stopping(base, actor, foe, move, aggression, response.part)

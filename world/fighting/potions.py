@@ -11,7 +11,8 @@ from world.model.facts.items import (
 )
 from world.model.refusal import Refusal
 from world.model.world import World
-from world.rules.meters import change_meter, is_full
+from world.rules.fight_meters import is_in_breather
+from world.rules.meters import Cost, change_meter, is_full, spend, unaffordable
 from world.rules.restrictions import check_able
 
 
@@ -19,6 +20,17 @@ def would_help(drinker: Actor, potion: Potion) -> bool:
     """Return whether the potion has effects, or would cure, heal or restore a meter."""
     would_cure = potion.cures and drinker.effect_with("harmful")
     return bool(potion.effects or would_cure or would_refill(drinker, potion))
+
+
+def cost_of_drinking(world: World, drinker: Actor, potion: Potion) -> Cost:
+    """Return what a potion takes from a character's meters, which limits healing in a fight."""
+    cost = world.tables.stakes.healing_cost
+    if not (cost and isinstance(drinker, Character)):
+        return {}
+    regenerates = any(world.base.effects[name].health_per_pulse > 0 for name in potion.effects)
+    is_healing = potion.heals or potion.restores or regenerates
+    is_in_fight = drinker.combat.target or is_in_breather(world, drinker)
+    return cost if is_healing and is_in_fight else {}
 
 
 def quaff(world: World, drinker: Actor, item: Item) -> None:
@@ -30,10 +42,14 @@ def quaff(world: World, drinker: Actor, item: Item) -> None:
         raise Refusal("drink-no-need", item=item.definite_name)
     if drinker.combat.target and drinker.readiness.may_drink_at > world.tick:
         raise Refusal("drink-too-soon")
+    cost = cost_of_drinking(world, drinker, potion)
+    if unaffordable(drinker, cost):
+        raise Refusal("drink-cannot-pay")
     check_able(drinker, "acting")
     if isinstance(drinker, Character) and isinstance(item.holder, Item):
         open_to_reach(world, drinker, item.holder)
     destroy_item(world, item, "potion")
+    spend(world, drinker, cost)
     if drinker.combat.target:
         drinker.readiness.may_drink_at = world.tick + drinker.stats.swing_ticks
         drinker.readiness.ready_at = (

@@ -19,6 +19,7 @@ from world.model.facts.fighting import PLAIN_DAMAGE, DamageFactors, Swung
 from world.model.refusal import Refusal
 from world.model.world import World
 from world.rules.amounts import ranks_amount
+from world.rules.fight_meters import earn_by_miss
 from world.rules.meters import shortfall_words, spend, unaffordable
 from world.rules.restrictions import blocking_effect, check_able
 from world.rules.sheets import scale_by_bonus, scale_span
@@ -79,6 +80,8 @@ def spell_inputs(
 ) -> SpellInputs:
     """Build the inputs of a spell, for casting it and for its odds alike."""
     force = force_for_level_gap(caster, target) if spell.damage else PLAIN_DAMAGE
+    if spell.damage and (boost := caster.effect_with("empowers")):
+        force = force._replace(made=boost.empowers)
     if spell.damage and caster.stats.damage_dealt != 100:
         force = force._replace(dealt=caster.stats.damage_dealt)
     fighter = Fighter(
@@ -183,7 +186,11 @@ def resolve_spell(world: World, caster: Actor, casting: Casting) -> None:
     world.emit(
         Swung(caster, target, outcome, caster.stats.armament, target.health, spell_id, None, force)
     )
+    if spell.damage:
+        end_effects(world, caster, "empowers")
     if not outcome.landed:
+        if not is_helpful(spell):
+            earn_by_miss(world, target, caster)
         return
     if spell.damage:
         if not apply_hit(world, caster, target, outcome, magic.damage_type):

@@ -15,6 +15,7 @@ from world.fighting.health import hurt, nonlethal
 from world.model.entities import Actor, Character, Creature
 from world.model.facts.fighting import Countered, HitByMistake, KilledOutright, Swung
 from world.model.world import World
+from world.rules.fight_meters import earn_by_miss
 from world.rules.restrictions import blocking_effect
 
 
@@ -66,7 +67,10 @@ def _roll_and_apply(
         is_up = apply_hit(world, attacker, target, outcome, armament.damage_type)
         if parts and is_up and isinstance(target, Creature) and target.type.encounter.breaks:
             damage_part(world, attacker, target, parts[0].kind, outcome.amount)
-    elif outcome.fumble:
+        return outcome
+    if world.base.earned_meters:
+        earn_by_miss(world, target, attacker)
+    if outcome.fumble:
         _fumble(world, attacker, target, outcome.fumble)
     return outcome
 

@@ -1,5 +1,7 @@
 """Runs fighters' turns. Each turn carries out one intent and schedules the next turn."""
 
+from collections.abc import Mapping
+
 from content.schema.values import Answer
 from content.text.messages import Message
 from world.fight_state.bearing import follow_rhythm, show_bearing
@@ -14,7 +16,7 @@ from world.fight_state.threat import fade_threat, new_top_threat
 from world.fighting.fleeing import can_flee, try_to_flee
 from world.fighting.further_swings import make_further_swings
 from world.fighting.intents import Drink, Flee, Intent, Swing, next_intent, will_answer_windup
-from world.fighting.move_execution import begin_move, land_windup
+from world.fighting.move_execution import begin_move, land_windup, stance_of
 from world.fighting.potions import quaff
 from world.fighting.spells import is_helpful, ordered_castings, resolve_spell, worthwhile_casting
 from world.fighting.swing import swing
@@ -23,6 +25,7 @@ from world.model.entities import Actor, Casting, Character, Creature, Item, Plan
 from world.model.facts import Notice
 from world.model.facts.fighting import BeganCasting
 from world.model.world import World
+from world.rules.fight_meters import earn_by_turn
 from world.rules.habits import note_habit
 from world.rules.restrictions import blocking_effect
 from world.rules.sides import actors_facing
@@ -69,6 +72,7 @@ def _take_turn(world: World, actor: Actor) -> None:
     if stats.qualities and blocking_effect(actor, "acting"):
         return
     intent = next_intent(world, actor)
+    meters = actor.meters
     if type(intent) is Swing:
         aim, habits = intent.aim, combat.habits
         if not habits or habits[0].aggression != readiness.held_aggression or habits[0].aim != aim:
@@ -78,6 +82,8 @@ def _take_turn(world: World, actor: Actor) -> None:
         _note_habit_without_swing(world, actor, intent)
         if intent is not None:
             _carry_out(world, actor, intent)
+    if meters and world.base.earned_meters:
+        _earn_for_turn(world, actor, intent, meters)
     if type(actor) is Creature:
         if actor.encounter.players and intent is not None:
             make_further_swings(world, actor)
@@ -103,6 +109,19 @@ def _keep_rhythm(world: World, creature: Creature) -> None:
     if creature.combat.target and creature.room.rules.uses_aggression_and_aim:
         follow_rhythm(creature)
         show_bearing(world, creature, aggression_under(creature, creature.combat.orders))
+
+
+def _earn_for_turn(
+    world: World, actor: Actor, intent: Intent | None, meters_before: Mapping[str, int]
+) -> None:
+    """Pay for a turn spent fighting, if it was a careful one. Drinking and running earn nothing."""
+    if actor.combat.target is None or isinstance(intent, Drink | Flee):
+        return
+    spent = [key for key, points in meters_before.items() if actor.meters[key] < points]
+    strikes = isinstance(intent, Swing | Casting) or (
+        isinstance(intent, PlannedMove) and intent.target is not actor
+    )
+    earn_by_turn(world, actor, spent, held_back=not strikes and stance_of(actor) == "hold")
 
 
 def _retarget_by_threat(world: World, creature: Creature) -> None:

@@ -151,6 +151,10 @@ class StoredItem(NamedTuple):
     state: LockState | None = None
 
 
+Hints = Literal["", "on", "off"]
+"""Whether warnings name the commands that answer them. With "", they do while teaching."""
+
+
 @dataclass(slots=True, kw_only=True)
 class CharacterProgress:
     """What a character has chosen, earned and achieved.
@@ -178,6 +182,9 @@ class CharacterProgress:
     duels: Duels | None = None
     stands_aside: bool = False
     """True if the character does not join its group's fights automatically."""
+    hints: Hints = ""
+    windups_seen: Mapping[Answer, int] = EMPTY
+    """How many wind-ups of each kind the character has faced, counted while it is being taught."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -291,6 +298,8 @@ class WindUp(Record, frozen=True):
     """How many different fighters must interrupt it."""
     interrupted_by: tuple[int, ...] = ()
     """The ids of those who have."""
+    stance: Answer | None = None
+    """The stance that protects from the wind-up, if any does."""
 
 
 class Habit(Record, frozen=True):
@@ -317,6 +326,8 @@ class CombatState:
     windup: WindUp | None = None
     last_blood: int = 0
     """The tick at which the actor last dealt or took damage, or changed its target."""
+    strongest_foe: tuple[int, ...] = ()
+    """The strength of the strongest foe that it has faced; see `world.rules.fight_meters`."""
     habits: tuple[Habit, ...] = ()
     """The actor's recent changes of aggression and aim, the latest first."""
     rhythm_turns: int = 0

@@ -132,6 +132,18 @@ def schedule_meters(world: World, actor: Actor) -> None:
     """Start the timer of each of the actor's meters that needs one."""
     for meter_id in actor.stats.max_meters:
         schedule_meter(world, actor, meter_id)
+    if actor.combat.target is None:
+        _settle_fight_meters(world, actor)
+
+
+def _settle_fight_meters(world: World, actor: Actor) -> None:
+    """Bring an idle actor's fight meters toward their starting points, as after a login."""
+    for meter_id, start in world.base.fight_meters.items():
+        maximum, points = actor.stats.max_meters.get(meter_id, 0), points_in(actor, meter_id)
+        if points > start:
+            change_meter(world, actor, meter_id, start - points)
+        elif points < min(start, maximum):
+            world.timers.start(world.tick + world.tables.timing.breather, "breather", actor.id)
 
 
 # Time in a draining room is counted exactly, by a timer that pauses outside it. Otherwise a player

@@ -16,6 +16,7 @@ from world.model.entities import Actor
 from world.model.world import World
 from world.places.route_walking import continue_route
 from world.places.spawns import respawn
+from world.rules.fight_meters import reset_fight_meters
 from world.stories.meter_pulse import meter_pulse
 from world.stories.periodic import run_periodic, run_zone_periodic, show_ambient_line
 from world.stories.reactions import resume
@@ -29,6 +30,7 @@ _ACTOR_TIMERS: dict[str, Callable[[World, Actor], None]] = {
     "react": flee_by_tactic,
     "assist": auto_assist,
     "pulse": regeneration_tick,
+    "breather": reset_fight_meters,
     "notice": look_for_fight,
     "wander": wander,
     "journey": continue_route,

@@ -59,6 +59,7 @@ tables:
     pulse: 3s
     stalled: 15s
     stalemate: 1m
+    breather: 30s
     notice: 2s
     wander: 25s
     corpse_decay: 3m

@@ -32,8 +32,6 @@ messages:
   chance-certain: "always"
   foe-move-stopped-by: "Stopped by {answers}."
   foe-move-no-answer: "You have no answer to it."
-  foe-move-reduced: "With `{answer}`, {damage}."
-  foe-move-avoided: "With `{answer}`, nothing."
   # A swing's words, its roll line (where each comma becomes a bar, except for a screen reader) and its summary.
   swing-at-self: "yourself"
   swing-no-part: "body"

@@ -20,6 +20,7 @@ from server.commands.framework.table import Command
 from server.game.player import Player
 from server.game.word_matching import choose
 from server.screen.descriptions.encounters import part_lines
+from server.screen.descriptions.meters import describe_cost
 from server.screen.descriptions.moves import maneuver_requirement
 from world.fighting.actions import maneuver
 from world.fighting.move_choice import (
@@ -28,9 +29,12 @@ from world.fighting.move_choice import (
     ticks_until_ready,
     whole_seconds,
 )
-from world.model.entities import Actor
+from world.model.entities import Actor, Hints
 from world.model.refusal import Refusal
+from world.rules.meters import unaffordable
 from world.rules.sheets import has_learned
+
+_HINT_SETTINGS: dict[str, Hints] = {"on": "on", "off": "off", "auto": ""}
 
 
 def make_maneuver(player: Player, name: str, text: str) -> None:
@@ -74,8 +78,8 @@ def _part_and_foe(base: Base, name: str, text: str) -> tuple[str, str]:
 def guard(player: Player, text: str) -> None:
     """Meet a heavy blow. It takes your next turn, and holds until the blow has landed.
 
-    A foe whose heavy blow is guarded, or misses, is off balance: the moment for aggression 100 and
-    a hard aim. A guard also takes a little from plain swings, but is no use against other wind-ups.
+    A guard also takes a little from plain swings. `help windups` says what it is good against, and
+    when a foe is left off balance: the moment for aggression 100 and a hard aim.
     """
     make_maneuver(player, "guard", text)
 
@@ -151,6 +155,25 @@ def maneuver_(player: Player, text: str) -> None:
     )
 
 
+@command("Settings", works_unseen=True)
+def hints(player: Player, text: str) -> None:
+    """Choose whether a warning names the commands that answer it.
+
+    hints on
+    hints off
+    hints auto    only while you are learning each kind of wind-up
+    """
+    progress, word = player.character.progress, text.lower()
+    if word in _HINT_SETTINGS:
+        progress.hints = _HINT_SETTINGS[word]
+    elif word:
+        raise Refusal("hints-what")
+    if not progress.hints and player.world.tables.moves.taught_windups is not None:
+        player.tell("hints-auto")
+    else:
+        player.tell("hints-off" if progress.hints == "off" else "hints-on")
+
+
 @command("Fighting", "maneuvers", chainable=True)
 def moves(player: Player, text: str) -> None:
     """See your maneuvers, which of them are ready, and those still to learn.
@@ -159,9 +182,12 @@ def moves(player: Player, text: str) -> None:
     """
     base, character = player.world.base, player.character
     usable = character.stats.maneuvers
-    rows = [(name, _readiness(player, name), move.description) for name, move in usable.items()]
+    rows = [[name, _readiness(player, name), move.description] for name, move in usable.items()]
+    if any(move.cost for move in usable.values()):
+        for row, move in zip(rows, usable.values(), strict=True):
+            row.insert(1, describe_cost(base, move.cost) if move.cost else "")
     if rows:
-        player.table(("", "", ""), rows)
+        player.table([""] * len(rows[0]), rows)
     others = {name: move for name, move in base.maneuvers.items() if name not in usable}
     learned: list[str] = []
     unlearned: list[str] = []
@@ -182,4 +208,9 @@ def _readiness(player: Player, name: str) -> str:
     left = ticks_until_ready(player.world, player.character, maneuver_id(name))
     if left:
         return player.message_text("moves-ready-in", seconds=whole_seconds(left))
+    base = player.world.base
+    if meter_id := unaffordable(player.character, base.moves[name].cost):
+        if base.moves[name].unpaid:
+            return player.message_text("moves-weak")
+        return player.message_text("moves-short-of", meter=base.meter_name(meter_id))
     return player.message_text("moves-ready")

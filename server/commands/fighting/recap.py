@@ -9,6 +9,7 @@ from content.text.phrases import capitalised, listed
 from server.commands.framework.registry import command
 from server.game.player import Player
 from server.screen.fights.luck import Luck
+from server.screen.fights.missed_chances import MissedChance
 from server.screen.fights.recaps import MAX_ROWS, FighterTotals, FightRecord, Recaps, WindUpRecord
 from server.screen.text import styled
 from world.model.refusal import Refusal
@@ -35,6 +36,8 @@ _NEEDED: dict[Answer, Message] = {
 def recap(player: Player, text: str, recaps: Recaps) -> None:
     """Go over your last fight: who did what, how each wind-up was met, and how the dice fell.
 
+    It names the one or two turns at which another choice would have helped you most.
+
     Luck sets the damage that was rolled, overkill included, beside the exact average for the very
     same swings<magic: and spells>. So it tells you whether you lost to the dice or to your choices.
     """
@@ -52,6 +55,10 @@ def recap(player: Player, text: str, recaps: Recaps) -> None:
         player.tell("recap-windups", tone="title")
         player.send(styled("\n".join(lines), "plain", player.display, hang=2))
     own = fight.shares.get(player.name)
+    if own and (missed := [_missed_line(fight, chance) for chance in own.missed.worst()]):
+        player.tell("recap-missed-heading", tone="title")
+        text = "\n".join(map(player.message_text, missed))
+        player.send(styled(text, "plain", player.display, hang=2))
     if own and (luck := list(_luck_lines(own))):
         player.tell("recap-luck", tone="title")
         player.write("\n".join(map(player.message_text, luck)))
@@ -80,7 +87,9 @@ def _response(windup: WindUpRecord, name: str) -> Message:
     answer = windup.answers[name]
     if answer is None and name in windup.missed:
         return Message("recap-missed")
-    if answer in (None, windup.needed):
+    if name in windup.weak:
+        return Message("recap-weak-answer", response=_RESPONSES[answer])
+    if answer in (None, "stop", windup.needed, windup.stance):
         return _RESPONSES[answer]
     return Message("recap-wrong-answer", response=_RESPONSES[answer])
 
@@ -104,12 +113,29 @@ def _windup_line(player: Player, fight: FightRecord, windup: WindUpRecord) -> st
     elif not clauses:
         clauses.append(Message("recap-did-no-damage" if windup.how == "landed" else "recap-lost"))
     return player.message_text(
-        "recap-windup",
+        "recap-windup-choice" if player.world.tables.moves.answers_compete else "recap-windup",
         second=rounded(windup.began_at - fight.began_at, TICKS_PER_SECOND),
         maker=windup.maker,
         move=windup.move,
         needed=_NEEDED[windup.needed],
         outcome="; ".join(map(player.message_text, clauses)),
+    )
+
+
+def _missed_line(fight: FightRecord, chance: MissedChance) -> Message:
+    """Return a sentence on what another choice would have done at one turn."""
+    second, damage = rounded(chance.tick - fight.began_at, TICKS_PER_SECOND), chance.damage
+    if not chance.move:
+        return Message(
+            "recap-missed-opening", second=second, aggression=chance.aggression, damage=damage
+        )
+    return Message(
+        "recap-missed-unpaid" if chance.lacking else "recap-missed-answer",
+        second=second,
+        answer=Message("recap-missed-guard" if chance.stance == "guard" else "recap-missed-evade"),
+        move=chance.move,
+        damage=damage,
+        meter=chance.lacking,
     )
 
 

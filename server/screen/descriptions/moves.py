@@ -9,6 +9,7 @@ from content.text.messages import Message
 from server.screen.descriptions.meters import describe_cost
 from world.fighting.windup_responses import is_ready_for
 from world.model.entities import Character, Creature
+from world.rules.hints import gets_hints
 from world.rules.sides import foes_winding_up
 
 
@@ -49,6 +50,11 @@ def _figure_sentences(base: Base, move: Move) -> Iterator[Message]:
     for name, ticks in move.own_effects.items():
         effect, time = base.effects[name].name, format_duration(ticks)
         yield Message("move-own-effect", effect=effect, time=time)
+        if percent := base.effects[name].empowers:
+            yield Message("move-empowers", percent=percent)
+    for name in move.unpaid_effects:
+        if percent := base.effects[name].lets_through:
+            yield Message("move-unpaid", percent=percent)
     if move.time != 100:
         yield Message("move-time", percent=move.time)
     if move.cost:
@@ -64,6 +70,13 @@ _HINT_IDS: dict[Answer, tuple[str, str]] = {
     "hold": ("prompt-hold", "prompt-hold-ready"),
 }
 """The ids of the prompt's hint for each answer: before and after the player has readied it."""
+_COMING_IDS: dict[Answer, str] = {
+    "guard": "prompt-coming-guard",
+    "stop": "prompt-coming-stop",
+    "evade": "prompt-coming-evade",
+    "hold": "prompt-coming-hold",
+}
+"""The ids of what the prompt calls each kind of wind-up, where it names no answer."""
 
 
 def windup_hint(base: Base, character: Character) -> str:
@@ -81,6 +94,10 @@ def windup_hint(base: Base, character: Character) -> str:
         needed = "hold"
     if not (foe and needed):
         return ""
+    is_ready = is_ready_for(base, character, foe, needed)
+    if base.tables.moves.answers_compete or not gets_hints(base, character, needed):
+        coming = base.messages[_COMING_IDS[needed]]
+        return base.message_text("prompt-coming-ready", coming=coming) if is_ready else coming
     unready, ready = _HINT_IDS[needed]
     # The phrase is used as it stands, because `fill` would give `guard!` a capital.
-    return base.messages[ready if is_ready_for(base, character, foe, needed) else unready]
+    return base.messages[ready if is_ready else unready]

@@ -1,5 +1,6 @@
 """Formats exact chances, and describes a creature's moves, for `odds`."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 
 from combat.arithmetic import rounded
@@ -7,16 +8,20 @@ from combat.system import Odds
 from content.schema.base import Base
 from content.schema.conditions import Condition
 from content.schema.moves import Move, move_name
+from content.schema.values import TICKS_PER_SECOND
 from content.text.messages import Message
 from content.text.phrases import listed
+from server.screen.descriptions.meters import describe_cost
+from world.fighting.answer_prices import AnswerPrice, cost_of_response, price_of
 from world.fighting.move_choice import tactic_move_id
+from world.fighting.move_execution import can_leave_opening
 from world.fighting.odds import (
-    chance_of_response,
     odds_against_move,
+    odds_in_opening,
     odds_of_being_countered,
     odds_of_move,
 )
-from world.fighting.windup_responses import responses_to
+from world.fighting.windup_responses import WindUpResponse, responses_to_move
 from world.model.entities import Actor, Character, Creature
 from world.model.world import World
 from world.rules.amounts import seconds_amount
@@ -75,8 +80,8 @@ def creature_move_lines(
         if move and move.needed_part not in foe.encounter.broken:
             harm = _describe_harm(world, character, foe, move, aggression, part)
             sentences = [Message("foe-move", move=move_name(move_id), harm=harm)]
-            if answer := _describe_answer(world, character, foe, move, aggression, part):
-                sentences.append(answer)
+            if move.windup:
+                sentences += _describe_answers(world, character, foe, move, aggression, part)
             if move.interruptions > 1:
                 sentences.append(Message("foe-move-together", players=move.interruptions))
             if move.when:
@@ -131,37 +136,65 @@ def _describe_harm(
     return listed([base.message_text(each) for each in clauses or [Message("foe-move-harmless")]])
 
 
-def _describe_answer(
+def format_stop_chance(base: Base, chance: Fraction) -> str:
+    """Format the chance of stopping a wind-up, which a move that makes no swing always does."""
+    return _format_chance(base, chance) if chance < 1 else base.message_text("chance-certain")
+
+
+def response_with_cost(base: Base, response: WindUpResponse) -> Message:
+    """Name a response as a command, with any cost of a maneuver, as in "`guard` for 2 poise"."""
+    cost = {} if response.is_spell else cost_of_response(base, response)
+    answer = base.own_words.command_line(str(response))
+    if cost:
+        return Message("choice-priced", answer=answer, cost=describe_cost(base, cost))
+    return Message("choice-plain", answer=answer)
+
+
+def _describe_answers(
     world: World, character: Character, foe: Actor, move: Move, aggression: int, part: str
-) -> Message | None:
-    """Say how the character could answer a foe's move. Returns None if it calls for no answer."""
-    base, needed = world.base, move.right_answer
-    if needed is None:
-        return None
-    cooldowns_end = max((world.tick, *character.readiness.cooldowns.values()))
-    replies = responses_to(base, cooldowns_end, character, foe, needed, move.stopped_by)
-    if needed == "stop":
-        stops = []
-        for reply in replies:
-            if chance := chance_of_response(world, character, foe, reply, aggression):
-                odds = (
-                    _format_chance(base, chance)
-                    if chance < 1
-                    else base.message_text("chance-certain")
-                )
-                stops.append(f"`{base.own_words.command_line(str(reply))}` {odds}")
-        return Message(
-            "foe-move-stopped-by" if stops else "foe-move-no-answer", answers=listed(stops, "or")
+) -> Iterator[Message]:
+    """Price each way in which the character could meet a foe's wind-up, once it is ready to."""
+    base, compete = world.base, world.tables.moves.answers_compete
+    responses = responses_to_move(base, None, character, foe, move)
+    prices = [price_of(world, character, foe, move, one, aggression, part) for one in responses]
+    stances = [price for price in prices if price.stop_chance is None]
+    stops = [price for price in prices if price.stop_chance]
+    if stances and move.taken_by_ally:
+        damage = _format_damage(base, stances[0].damage)
+        yield Message("foe-move-for-ally", answer=stances[0].response, damage=damage)
+    elif stances:
+        yield _describe_stance(base, stances[0])
+    if stops:
+        each = [_describe_stop(base, price, compete and move.strikes) for price in stops]
+        yield Message("foe-move-stopped-by", answers=listed(each, "or"))
+    if not (stances or stops):
+        yield Message("foe-move-no-answer")
+    if compete and can_leave_opening(move) and (opening := base.tables.moves.off_balance):
+        opened, usual = (
+            format_odds(base, odds)[1] for odds in odds_in_opening(world, character, foe)
         )
-    if not replies:
-        return Message("foe-move-no-answer")
-    if needed == "guard" and move.strikes:
-        guard = base.moves[replies[0].name]
-        guarded = odds_against_move(world, character, foe, move, aggression, guard, part)
-        _, damage = format_odds(base, guarded, move.swings)
-        return Message(
-            "foe-move-for-ally" if move.taken_by_ally else "foe-move-reduced",
-            answer=replies[0],
-            damage=damage,
-        )
-    return Message("foe-move-avoided", answer=replies[0])
+        time = seconds_amount(max(opening.values()) // TICKS_PER_SECOND)
+        yield Message("foe-move-opening", name=foe.names.him, time=time, open=opened, usual=usual)
+
+
+def _format_damage(base: Base, damage: Fraction) -> str:
+    return f"{round_to_tenth(damage):.1f}" if damage else base.message_text("foe-move-nothing")
+
+
+def _describe_stance(base: Base, price: AnswerPrice) -> Message:
+    choice, damage = response_with_cost(base, price.response), _format_damage(base, price.damage)
+    if price.unpaid_damage is None or price.unpaid_damage == price.damage:
+        return Message("foe-move-priced", choice=choice, damage=damage)
+    meters = listed([base.meter_name(key) for key in cost_of_response(base, price.response)])
+    weak = _format_damage(base, price.unpaid_damage)
+    return Message("foe-move-priced-or-weak", choice=choice, damage=damage, meter=meters, weak=weak)
+
+
+def _describe_stop(base: Base, price: AnswerPrice, with_damage: bool) -> str:
+    assert price.stop_chance is not None
+    return base.message_text(
+        "foe-move-stop-priced" if with_damage else "foe-move-stop-chance",
+        choice=response_with_cost(base, price.response),
+        chance=format_stop_chance(base, price.stop_chance),
+        damage=_format_damage(base, price.damage),
+    )

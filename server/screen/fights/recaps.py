@@ -13,6 +13,7 @@ from msgspec import DecodeError, json
 from content.schema.moves import move_name
 from content.schema.values import Answer
 from server.screen.fights.luck import Luck
+from server.screen.fights.missed_chances import MissedChances
 from world.model.entities import Actor, Character
 from world.model.facts import Fact, Scene
 from world.model.facts import fighting as facts
@@ -36,6 +37,7 @@ class FighterTotals:
     healed: int = 0
     luck_dealing: Luck = field(default_factory=Luck)
     luck_taking: Luck = field(default_factory=Luck)
+    missed: MissedChances = field(default_factory=MissedChances)
 
     @property
     def lucks(self) -> tuple[Luck, Luck]:
@@ -55,6 +57,10 @@ class WindUpRecord:
     """The names of the fighters who tried to stop the wind-up, and missed."""
     damage: int = 0
     how: str = "coming"
+    stance: Answer | None = None
+    """The stance that protects from the wind-up, if any does."""
+    weak: tuple[str, ...] = ()
+    """The names of the fighters whose stance was a weak one."""
 
 
 @dataclass(slots=True, eq=False)
@@ -78,7 +84,9 @@ class FightRecord:
         def copy_for_reader(name: str) -> FighterTotals:
             share = self.shares[name]
             if name != reader:
-                return replace(share, luck_dealing=Luck(), luck_taking=Luck())
+                return replace(
+                    share, luck_dealing=Luck(), luck_taking=Luck(), missed=MissedChances()
+                )
             dealing, taking = (Luck(luck.rolled, luck.expected) for luck in share.lucks)
             return replace(share, luck_dealing=dealing, luck_taking=taking)
 
@@ -226,6 +234,10 @@ class Recaps:
                 dealer.luck_dealing.add(prospect, damage)
             if prospect is not None and taker.is_character:
                 taker.luck_taking.add(prospect, damage)
+            if swung.move and damage and taker.is_character:
+                taker.missed.note_blow_taken(self._world, swung)
+            elif swung.force.taken > 100 and dealer.is_character:
+                dealer.missed.note_swing_made(self._world, swung)
             other = None if attacker is target else dealer
             fight.note_blow(self._world.tick, other, taker, damage if damage < health else health)
         windup = self._windups.get(attacker.id)
@@ -254,6 +266,7 @@ class Recaps:
         if fight and not turned_on_another:
             name, windup = fact.actor.names.name, fact.windup
             record = WindUpRecord(name, move_name(windup.move), windup.answer, self._world.tick)
+            record.stance = windup.stance
             self._windups[fact.actor.id] = record
             fight.windups.append(record)
             del fight.windups[:-MAX_WINDUPS]
@@ -265,6 +278,8 @@ class Recaps:
     def _answered(self, fact: facts.Answered) -> None:
         if record := self._windups.get(fact.target.id):
             record.answers[fact.actor.names.name] = fact.given
+            if fact.is_weak:
+                record.weak += (fact.actor.names.name,)
 
     def _failed_to_stop(self, fact: facts.FailedToStop) -> None:
         if record := self._windups.get(fact.target.id):

@@ -112,9 +112,13 @@ class _Explanation:
 
     def _damage_factors(self) -> Iterator[Message]:
         factors = self.swing.force
-        if factors.made != 100:
+        if factors.made != 100 and self.swing.spell:
+            yield Message("why-empowered-factor", percent=factors.made)
+        elif factors.made != 100:
             yield Message("why-move-factor", action=self._action(), percent=factors.made)
-        if factors.taken != 100:
+        if factors.is_weak_answer:
+            yield Message("why-weak-answer-factor", whose=self.targets, percent=factors.taken)
+        elif factors.taken != 100:
             yield Message(
                 "why-guard-factor" if factors.guarded else "why-state-factor",
                 whose=self.targets,

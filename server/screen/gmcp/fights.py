@@ -8,20 +8,26 @@ sending, so a client counts them down by itself.
 from collections.abc import Callable
 from itertools import islice
 
+from content.schema.base import Base
 from content.schema.moves import move_name
 from content.schema.values import TICKS_PER_SECOND, Answer
 from content.text.messages import Message
 from content.text.phrases import Viewpoint, capitalised, render
 from server.screen.descriptions.encounters import describe_effect, describe_loss
 from server.screen.descriptions.look_at import health_percent
+from server.screen.fights.chances import round_to_tenth
 from server.screen.gmcp.standard import GmcpBody
 from server.screen.typed_names import phrases_for
+from world.fight_state.tactics import aggression_under
+from world.fighting.answer_prices import AnswerPrice, cost_of_response, price_of
 from world.fighting.move_choice import maneuver_id, ticks_until_ready
-from world.fighting.windup_responses import is_ready_for, responses_to
+from world.fighting.windup_responses import is_ready_for, responses_to_move
 from world.model.entities import Actor, Character, Creature, WindUp
 from world.model.world import World
 from world.places.draft_restore import is_hidden_by_draft
 from world.rules.encounters import breakable_parts, clock_state, party_size
+from world.rules.hints import gets_hints
+from world.rules.meters import unaffordable
 from world.rules.sides import allies_of, foes_of, must_answer
 from world.rules.sight import actors_seen_by, can_see
 
@@ -37,6 +43,11 @@ _ADVICE: dict[Answer, Message] = {
     "stop": Message("panel-advice-stop"),
     "evade": Message("panel-advice-evade"),
     "hold": Message("panel-advice-hold"),
+}
+_COMING: dict[Answer, Message] = _ADVICE | {
+    "guard": Message("panel-coming-guard"),
+    "evade": Message("panel-coming-evade"),
+    "hold": Message("panel-coming-hold"),
 }
 
 
@@ -177,14 +188,13 @@ def _windups(world: World, character: Character) -> GmcpBody:
 def _windup(world: World, character: Character, foe: Actor, windup: WindUp) -> GmcpBody:
     move, target = world.catalog.moves.get(windup.move), windup.targets[0]
     yours = foe in foes_of(character) and must_answer(character, foe, windup)
-    replies = (
-        responses_to(world.base, world.tick, character, foe, windup.answer, windup.part)
-        if yours
-        else []
-    )
+    base, compete = world.base, world.tables.moves.answers_compete
+    replies = responses_to_move(base, world.tick, character, foe, move) if yours and move else []
+    names_answer = gets_hints(base, character, windup.answer) and not compete
     side: Viewpoint = "target" if target is character else "onlooker"
     phrase = (move and move.warning) or ""
-    advice = Message("panel-advice-ally") if windup.for_ally else _ADVICE[windup.answer]
+    by_kind = _ADVICE if names_answer else _COMING
+    advice = Message("panel-advice-ally") if windup.for_ally else by_kind[windup.answer]
     body: dict[str, object] = {
         "id": foe.id,
         "attacker": capitalised(foe.names.name),
@@ -202,7 +212,31 @@ def _windup(world: World, character: Character, foe: Actor, windup: WindUp) -> G
         body["for_ally"] = True
     if windup.interruptions > 1:
         body["interruptions"] = windup.interruptions - len(windup.interrupted_by)
+    if compete and move:
+        aggression = aggression_under(character, character.combat.orders)
+        prices = (
+            price_of(world, character, foe, move, one, aggression, windup.aim) for one in replies
+        )
+        body["prices"] = [_price(base, character, price) for price in prices]
     return body
+
+
+def _price(base: Base, character: Character, price: AnswerPrice) -> GmcpBody:
+    cost, chance = cost_of_response(base, price.response), price.stop_chance
+    unpaid = price.unpaid_damage if unaffordable(character, cost) else None
+    return {
+        "command": str(price.response),
+        "cost": cost,
+        "weak": unpaid is not None,
+        "chance": None if chance is None else round_to_tenth(chance, 100),
+        "damage": round_to_tenth(price.damage if unpaid is None else unpaid),
+    }
+
+
+def _price_key(character: Character, foe: Actor) -> tuple[object, ...]:
+    """Return what the prices of answers depend on, apart from the character's effects."""
+    settings = character.aggression, character.combat.orders, character.stats.sheet
+    return settings, character.meters, character.health, foe.health, foe.effects
 
 
 def change_keys(world: World, character: Character) -> tuple[object, ...]:
@@ -220,6 +254,8 @@ def change_keys(world: World, character: Character) -> tuple[object, ...]:
             foes.append((foe.id, foe.name, foe.level, sees, health, target_id, states))
             if windup is not None:
                 windups.append((windup, character.intent, effects, cooldowns))
+                if world.tables.moves.answers_compete:
+                    windups.append(_price_key(character, foe))
     for each in character.party.group or ():
         members.append(
             (each.id, each.level, health_percent(each), each.room is room, *each.attackers)

@@ -229,7 +229,7 @@ def test_the_odds_of_a_move_are_the_mean_over_every_roll(guarded):
 def test_the_odds_of_stopping_count_the_opening(stage, world, ann):
     ogre = stage.creature(armor={"rating": 90}, moves=["chop"])
     strike = world.base.moves["strike"]
-    before = chance_of_stopping(world, ann, ogre, strike, 50, "arm")
+    before = chance_of_stopping(world.base, ann, ogre, strike, 50, "arm")
     assert before > odds_of_move(world, ann, ogre, strike, 50, "arm").hit_chance + 0.5
     attack(world, ogre, ann)
     assert odds_of_move(world, ann, ogre, strike, 50, "arm").hit_chance == before

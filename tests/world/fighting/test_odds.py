@@ -174,7 +174,7 @@ def test_the_odds_of_a_creatures_move_are_those_of_its_live_swing(move, scene, g
 def test_the_chance_of_stopping_is_the_share_of_rolls_that_stop_a_live_windup(move, scene):
     scene = scene | {"room": "hall"}
     stage, ann, ogre = set_up(scene, move)
-    stated = odds.chance_of_stopping(stage.world, ann, ogre, move, ann.aggression, "arm")
+    stated = odds.chance_of_stopping(stage.world.base, ann, ogre, move, ann.aggression, "arm")
     stopping = []
     for roll in range(1, 101):
         stage, ann, ogre = set_up(scene, move, moves=["chop"])
@@ -238,8 +238,9 @@ def test_the_odds_of_a_counter_count_its_effect_and_not_the_creatures_aim(room):
 def test_an_aimed_maneuver_cannot_stop_a_windup_without_sight_or_without_a_swing():
     stage, ann, ogre = set_up(PLAIN_SCENE)
     pointing = Move(maneuver=Maneuver(), aim="chosen", damage=0)
-    assert odds.chance_of_stopping(stage.world, ann, ogre, pointing, 50, "arm") == 0
+    assert odds.chance_of_stopping(stage.world.base, ann, ogre, pointing, 50, "arm") == 0
     apply_effects(stage.world, ann, {"blinded": A_MINUTE})
     assert (
-        odds.chance_of_stopping(stage.world, ann, ogre, stage.base.moves["strike"], 50, "arm") == 0
+        odds.chance_of_stopping(stage.world.base, ann, ogre, stage.base.moves["strike"], 50, "arm")
+        == 0
     )

@@ -68,6 +68,8 @@ class DamageFactors(Record, frozen=True, gc=False):
     guarded: bool = False
     outmatched: int = 100
     """The percentage due to the target being a boss far above the attacker's level."""
+    is_weak_answer: bool = False
+    """True if the target's stance against a wind-up was a weak one."""
     dealt: int = 100
     """The percentage due to the effects on the attacker."""
 
@@ -132,10 +134,8 @@ class Answered(Record, frozen=True):
     move_id: str
     needed: Answer
     given: Answer | None
-
-    @property
-    def right(self) -> bool:
-        return self.given == self.needed
+    right: bool
+    is_weak: bool = False
 
 
 class FailedToStop(Record, frozen=True):

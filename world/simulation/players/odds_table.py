@@ -188,7 +188,7 @@ class SituationOdds:
 
     def _attempt_to_stop(self, reply: WindUpResponse, aggression: int) -> BlowOdds:
         world, own, foe = self._world, self.own, self.foe
-        chance = float(chance_of_response(world, own, foe, reply, aggression))
+        chance = float(chance_of_response(world.base, own, foe, reply, aggression))
         if reply.is_spell:
             damage = odds_of_casting(world, own, foe, reply.name, aggression).expected_damage
             return BlowOdds(chance, float(damage))
