@@ -115,6 +115,8 @@ def _expected_damage(tables: LosttrailTables, to_hit: int, blow: Blow) -> Fracti
     their cached results.
     """
     lead = blow.attacker_skill - blow.target_skill - blow.levels_lost(to_hit)
+    if to_hit < 1:  # The same rolls land at any such To hit, so only the margin need differ.
+        lead, to_hit = lead + 1 - to_hit, 1
     to_grade = Blow(
         _NO_DAMAGE, attacker_skill=lead, least_rank=blow.least_rank, extra_ranks=blow.extra_ranks
     )

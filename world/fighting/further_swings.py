@@ -10,6 +10,8 @@ from world.rules.encounters import further_swings_percent
 def make_further_swings(world: World, creature: Creature) -> None:
     """Add this turn's share of further swings, and make each that is now whole."""
     encounter = creature.encounter
+    if len(encounter.players) < 2:
+        return
     due, encounter.swing_share = divmod(
         encounter.swing_share + further_swings_percent(creature), 100
     )

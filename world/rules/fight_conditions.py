@@ -17,6 +17,8 @@ def condition_holds(world: World, actor: Actor, target: Actor | None, condition:
             is_met = True
         case "health":
             is_met = meets_percent(actor.health, actor.stats.max_health, condition)
+        case "target aggression" | "target aiming" if target:
+            is_met = has_habit(target, actor, condition, world.tick)
         case "target" if target and condition.name:
             is_met = _meter_meets(target, condition)
         case "target" if target:
@@ -38,8 +40,6 @@ def condition_holds(world: World, actor: Actor, target: Actor | None, condition:
             is_met = type(target.intent) is Casting
         case "stunned" if target:
             is_met = target.effect_with("interrupts") is not None
-        case "target aggression" | "target aiming" if target:
-            is_met = has_habit(target, actor, condition, world.tick)
         case "broken":
             is_met = _is_broken(actor, condition.name)
         case "target broken":
