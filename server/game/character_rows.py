@@ -6,7 +6,6 @@ Rows hold stored ids, which a rename does not change; see `content.schema.rename
 from collections.abc import Mapping
 from copy import copy
 from dataclasses import replace
-from operator import attrgetter
 from sys import intern
 from typing import Any, cast, get_args
 
@@ -77,21 +76,39 @@ AS_OF = "as of"
 EXPOSURE = "exposure "
 """Starts the key of a meter's exposure among the stored timers."""
 
-profile_parts = attrgetter(
-    "tactics",
-    "progress.skills",
-    "progress.statistics",
-    "progress.race",
-    "progress.calling",
-    *PROGRESS.paths.values(),
-)
-"""Returns the parts of a character that `profile_of` reads, which are cheap to compare."""
-
 _ACCOUNT = TypeAdapter(Account)
 _TIMERS = TypeAdapter(dict[str, int])
 _METERS = TypeAdapter(dict[str, NonNegativeInt])
 _DEFAULT_PREFERENCES = Preferences(), Preferences(tutorial=False)
 """The commonest preferences. Players who have them share one object, to save memory."""
+
+
+def profile_parts(character: Character) -> tuple[object, ...]:
+    """Return the parts of a character that `profile_of` reads, which are cheap to compare.
+
+    They are spelled out because an `attrgetter` made gathering a checkpoint a tenth slower. A test
+    fails if a field of `PROGRESS` is missing here.
+    """
+    progress = character.progress
+    return (
+        character.tactics,
+        progress.skills,
+        progress.statistics,
+        progress.race,
+        progress.calling,
+        progress.stands_aside,
+        progress.hints,
+        progress.windups_seen,
+        progress.waypoints,
+        progress.quests,
+        progress.flags,
+        progress.flag_counts,
+        progress.marks,
+        progress.duels,
+        character.last_fight,
+        character.unseen,
+        character.draft_visit,
+    )
 
 
 def profile_of(character: Character, account: Account, to_stored: Renaming) -> Row:
@@ -179,9 +196,11 @@ def vitals_row(
     timers = _timers(reading, tick)
     if as_of is not None and (effects or timers):
         timers[AS_OF] = as_of
+    # Few worlds have renamed anything, so the call is usually spared.
+    room = to_stored("rooms", reading.room) if to_stored.changes else reading.room
     return {
         "name": reading.name,
-        "room": to_stored("rooms", reading.room),
+        "room": room,
         "health": reading.health,
         "meters": reading.meters,
         "level": reading.level,

@@ -103,7 +103,7 @@ class Narrator:
                 line.ambient and not (view.preferences.ambient and can_see(reader))
             ):
                 continue
-            if reader.stats.qualities and not is_personal and not view.notices(actor, target):
+            if reader.stats.blinded_by and not is_personal and not view.notices(actor, target):
                 continue
             if reader is not actor and reader is not target:
                 onlookers.append(view)

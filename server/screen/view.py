@@ -14,7 +14,6 @@ from server.screen.screen import Screen
 from server.screen.text import Display, Tone, display_of, styled
 from world.model.entities import Actor, Character
 from world.model.world import World
-from world.rules.restrictions import blocking_effect
 from world.rules.sight import is_aware_of
 
 HISTORY_LINES = 30
@@ -197,7 +196,7 @@ class View:
         character = self.character
         self._reported = gauges = gauges_of(self.world.base, character)
         messages = self._changes.since_last(self.world, character, gauges)
-        blinded_by = blocking_effect(character, "seeing") if character.stats.qualities else None
+        blinded_by = character.stats.blinded_by
         if blinded_by is not self._blinded_by:
             self._blinded_by = blinded_by
             if room_info := self._changed_room_info():

@@ -3,6 +3,7 @@
 The points that a character has left are computed from its ranks, and never stored.
 """
 
+from collections.abc import Mapping
 from fractions import Fraction
 
 from content.schema.base import Base
@@ -38,18 +39,19 @@ def gain_experience(world: World, character: Character, amount: int) -> None:
         world.emit(GainedLevel(character, level, points_left(world, character)))
 
 
-def points_spent_on(world: World, character: Character, skill_id: str) -> int:
-    """Return the points spent on a skill's ranks, even if the skill has since been removed."""
-    cost, free_ranks = world.skill_prices.get(skill_id, (0, 0))
-    bought = character.progress.skills[skill_id] - free_ranks
-    return bought * cost if bought > 0 else 0
+def points_spent_on(world: World, skills: Mapping[str, int]) -> int:
+    """Return the points spent on these ranks, even in skills that have since been removed."""
+    spent = 0
+    for skill_id, ranks in skills.items():
+        cost, free_ranks = world.skill_prices.get(skill_id, (0, 0))
+        if ranks > free_ranks:
+            spent += (ranks - free_ranks) * cost
+    return spent
 
 
 def points_left(world: World, character: Character) -> int:
     """Return the training points that the character has earned and not yet spent."""
-    spent = sum(
-        [points_spent_on(world, character, skill_id) for skill_id in character.progress.skills]
-    )
+    spent = points_spent_on(world, character.progress.skills)
     return max(0, world.base.growth.training_points.at(character.level) - spent)
 
 

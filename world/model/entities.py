@@ -369,6 +369,8 @@ class DerivedStats:
     status_penalty: int = 0
     qualities: Mapping[Quality, Effect] = EMPTY
     """For each quality that the actor's effects have, the first effect that has it."""
+    blinded_by: Effect | None = None
+    """The effect that keeps the actor from seeing. Narration reads it for every witness."""
     damage_taken: int = 100
     """The percent of a weapon's damage that the actor's effects let through."""
     damage_dealt: int = 100

@@ -21,6 +21,7 @@ from world.model.entities import ActiveEffect, Actor, BaseStats, Character, Crea
 from world.rules.gear_levels import scaled_to_user
 from world.rules.item_holders import pounds_in
 from world.rules.meters import set_meter_maximums
+from world.rules.restrictions import blocking_effect_among
 
 TARGETING_SKILL = "targeting"
 FASTEST_SWING_PERCENT = 40
@@ -242,6 +243,7 @@ class _EffectTotals(Record, frozen=True):
     """The combined modifiers of all the effects on an actor."""
 
     qualities: Mapping[Quality, Effect]
+    blinded_by: Effect | None
     damage_taken: int
     damage_dealt: int
     penalty: int
@@ -254,8 +256,10 @@ class _EffectTotals(Record, frozen=True):
 # Without this cache, a simulated swing takes 2.5% to 5% longer, depending on the fighters.
 @lru_cache(maxsize=1024)
 def _total_effects(*effects: Effect) -> _EffectTotals:
+    qualities = {quality: effect for effect in reversed(effects) for quality in effect.qualities}
     return _EffectTotals(
-        qualities={quality: effect for effect in reversed(effects) for quality in effect.qualities},
+        qualities=qualities,
+        blinded_by=blocking_effect_among(qualities, "seeing"),
         damage_taken=reduce(damage_taken_under, effects, 100),
         damage_dealt=reduce(percent_of, (100 + effect.damage_dealt for effect in effects), 100),
         penalty=sum(effect.penalty for effect in effects),
@@ -275,8 +279,8 @@ def _apply_effect_totals(base: Base, actor: Actor) -> None:
     outfit, effects = stats.before_effects, actor.effects
     totals = _total_effects(*map(_DEFINITION, effects.values())) if effects else _UNAFFECTED
     sheet, armament, swing_ticks = outfit.sheet, outfit.armament, outfit.swing_ticks
-    stats.qualities, stats.damage_taken = totals.qualities, totals.damage_taken
-    stats.damage_dealt = totals.damage_dealt
+    stats.qualities, stats.blinded_by = totals.qualities, totals.blinded_by
+    stats.damage_taken, stats.damage_dealt = totals.damage_taken, totals.damage_dealt
     stats.status_penalty = totals.penalty + base.tables.postures[actor.actual_posture].penalty
     if totals.offense or totals.defense or totals.magic_resistance:
         sheet = sheet._replace(

@@ -11,12 +11,11 @@ from collections.abc import Collection
 from content.schema.directions import DirectionName
 from world.model.entities import Actor, Character, Item
 from world.model.refusal import Refusal
-from world.rules.restrictions import FORBIDDEN_BY, blocking_effect
+from world.rules.restrictions import blocking_effect
 
 
 def can_see(viewer: Actor) -> bool:
-    qualities = viewer.stats.qualities
-    return not qualities or qualities.keys().isdisjoint(FORBIDDEN_BY["seeing"])
+    return viewer.stats.blinded_by is None
 
 
 def is_aware_of(viewer: Character, actor: Actor) -> bool:
@@ -55,6 +54,6 @@ def not_seen_refusal(viewer: Actor, message_id: str, /, **words: object) -> Refu
 
     A viewer that cannot see is told that instead, whether or not the thing is there.
     """
-    if effect := blocking_effect(viewer, "seeing"):
+    if effect := viewer.stats.blinded_by:
         return Refusal("blocked-by-effect", effect=effect.name)
     return Refusal(message_id, **words)

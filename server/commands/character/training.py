@@ -37,7 +37,8 @@ def skills(player: Player, text: str) -> None:
         ("", "", Message("heading-rank"), Message("heading-most"), Message("heading-cost")), rows
     )
     for name in training.removed_skills(base, character):
-        held = counted(training.points_spent_on(player.world, character, name), "point")
+        spent = training.points_spent_on(player.world, {name: character.progress.skills[name]})
+        held = counted(spent, "point")
         player.tell("skills-removed-skill", name=name, points=name, held=held)
     points = training_points_amount(training.points_left(player.world, character))
     player.tell("skills-points-left", points=points)

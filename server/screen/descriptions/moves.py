@@ -82,10 +82,13 @@ _COMING_IDS: dict[Answer, str] = {
 def windup_hint(base: Base, character: Character) -> str:
     """Return the prompt's hint at how to answer the soonest wind-up, or "" if there is none."""
     foe, attackers = character.combat.target, character.attackers
-    if foe and not (foe.combat.windup or foe.stats.qualities):
-        has_no_other_foe = len(attackers) == (foe.id in attackers)
-        if has_no_other_foe:
-            return ""  # This shortcut serves nearly every prompt in a fight.
+    if (
+        foe is not None
+        and len(attackers) == (foe.id in attackers)
+        and foe.combat.windup is None
+        and "counters" not in foe.stats.qualities
+    ):
+        return ""  # Nearly every prompt in a fight has one foe, who calls for no answer.
     needed = None
     if winding := foes_winding_up(character):
         foe = winding[0]

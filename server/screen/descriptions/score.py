@@ -3,7 +3,8 @@
 from functools import lru_cache
 
 from combat.arithmetic import statistic_bonus
-from combat.fighter import STATISTICS, Statistic
+from combat.fighter import STATISTICS, Sheet, Statistic
+from content.catalog.defaults import Armament
 from content.schema.base import Base
 from content.schema.values import TICKS_PER_SECOND
 from content.text.phrases import capitalised, listed
@@ -34,32 +35,34 @@ def _statistics_table(
     return table(("", "", bonus_heading), rows, display)
 
 
-def combat_stat_lines(base: Base, actor: Actor) -> list[str]:
+def combat_stat_lines(base: Base, actor: Actor) -> tuple[str, ...]:
     """Return three lines with an actor's numbers for offense, defense and weapon."""
-    sheet, weapon, phrases = actor.stats.sheet, actor.stats.armament, base.messages
-    return [
-        cached_fill(
-            phrases["score-offense"],
+    phrases = base.messages
+    three = phrases["score-offense"], phrases["score-defense"], phrases["score-weapon"]
+    return _stat_lines(three, actor.stats.sheet, actor.stats.armament)
+
+
+@lru_cache(maxsize=4096)
+def _stat_lines(phrases: tuple[str, str, str], sheet: Sheet, weapon: Armament) -> tuple[str, ...]:
+    offense, defense, attack = phrases
+    return (
+        quick_fill(
+            offense,
             base=sheet.base_number,
             rating=sheet.offense_rating,
             weapon=sheet.weapon_factor,
             spells=sheet.offense_spells,
         ),
-        cached_fill(
-            phrases["score-defense"],
+        quick_fill(
+            defense,
             base=sheet.base_number,
             rating=sheet.defense_rating,
             armor=sheet.armor_factor,
             spells=sheet.defense_spells,
             resistance=sheet.magic_resistance,
         ),
-        cached_fill(
-            phrases["score-weapon"],
-            weapon=weapon.name,
-            damage=weapon.damage,
-            rank=sheet.weapon_skill,
-        ),
-    ]
+        quick_fill(attack, weapon=weapon.name, damage=weapon.damage, rank=sheet.weapon_skill),
+    )
 
 
 def title_of(base: Base, character: Character) -> str:

@@ -9,7 +9,6 @@ from server.screen.view import View
 from world.model.entities import Character, Room
 from world.model.facts import Scene
 from world.model.facts.fighting import Swung
-from world.rules.sight import can_see
 
 CROWD = 30
 """The number of witnesses from which a room's swings are sent through a `SharedFeed`."""
@@ -24,7 +23,7 @@ class _Crowd:
         self.blind: list[int] = []
         """The ids of the witnesses who notice only some swings, and so cannot follow the feed."""
         for witness, character in witnesses.items():
-            if not can_see(character):
+            if character.stats.blinded_by:
                 self.blind.append(witness)
             elif (view := views.get(witness)) and view.screen:
                 self.feed.add_follower(view.screen, view.detail == "full")
@@ -50,7 +49,7 @@ class Onlookers:
             view = None if witness in parties else self._views.get(witness)
             if view is None or (screen := view.screen) is None:
                 continue
-            if view.character.stats.qualities and not view.notices(swung.actor, swung.target):
+            if view.character.stats.blinded_by and not view.notices(swung.actor, swung.target):
                 continue
             rendered = styled(text, "plain", view.display) if view.detail == "full" else ""
             if screen.has_gmcp:
