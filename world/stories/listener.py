@@ -119,8 +119,6 @@ def _on_engaged(world: World, fact: fighting.Engaged, room: Room) -> None:
     creature = fact.actor
     if not isinstance(creature, Creature):
         return
-    if creature.encounter.fought_since is None:
-        creature.encounter.fought_since = world.tick
     if creature.type.definition.reactions and world.is_present(creature):
         state = reaction_state_of(world, creature, room)
         if not state.has_fought:

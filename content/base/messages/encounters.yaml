@@ -58,3 +58,9 @@ messages:
   # `why` and `recap`.
   why-dealt-factor: "{whose} own state makes it {percent}% of that."
   why-lowest-to-hit: "Damage stops growing below To hit {lowest}, so the chart is read {lost} lower."
+  recap-turning-points: "Turning points"
+  recap-broke-part: "At {second} s, {who} broke {whose} {part}."
+  recap-clock: "At {second} s, {who} became {effect}."
+  recap-grew: "At {second} s, {who} grew to fight {players}."
+  recap-interrupted: "interrupted it"
+  recap-needed-ally: "an ally's guard"

@@ -10,7 +10,14 @@ from server.commands.framework.registry import command
 from server.game.player import Player
 from server.screen.fights.luck import Luck
 from server.screen.fights.missed_chances import MissedChance
-from server.screen.fights.recaps import MAX_ROWS, FighterTotals, FightRecord, Recaps, WindUpRecord
+from server.screen.fights.recaps import (
+    MAX_ROWS,
+    FighterTotals,
+    FightRecord,
+    Recaps,
+    TurningPoint,
+    WindUpRecord,
+)
 from server.screen.text import styled
 from world.model.refusal import Refusal
 from world.rules.amounts import time_amount
@@ -54,6 +61,9 @@ def recap(player: Player, text: str, recaps: Recaps) -> None:
     if lines := [_windup_line(player, fight, windup) for windup in fight.windups]:
         player.tell("recap-windups", tone="title")
         player.send(styled("\n".join(lines), "plain", player.display, hang=2))
+    if points := [_turning_point(player, fight, point) for point in fight.turning_points]:
+        player.tell("recap-turning-points", tone="title")
+        player.write("\n".join(map(player.message_text, points)))
     own = fight.shares.get(player.name)
     if own and (missed := [_missed_line(fight, chance) for chance in own.missed.worst()]):
         player.tell("recap-missed-heading", tone="title")
@@ -85,6 +95,8 @@ def _show_shares(player: Player, fight: FightRecord) -> None:
 def _response(windup: WindUpRecord, name: str) -> Message:
     """Return what the named fighter did about a wind-up, such as "guarded, in vain"."""
     answer = windup.answers[name]
+    if name in windup.interrupted:
+        return Message("recap-interrupted")
     if answer is None and name in windup.missed:
         return Message("recap-missed")
     if name in windup.weak:
@@ -117,7 +129,7 @@ def _windup_line(player: Player, fight: FightRecord, windup: WindUpRecord) -> st
         second=rounded(windup.began_at - fight.began_at, TICKS_PER_SECOND),
         maker=windup.maker,
         move=windup.move,
-        needed=_NEEDED[windup.needed],
+        needed=Message("recap-needed-ally") if windup.for_ally else _NEEDED[windup.needed],
         outcome="; ".join(map(player.message_text, clauses)),
     )
 
@@ -137,6 +149,19 @@ def _missed_line(fight: FightRecord, chance: MissedChance) -> Message:
         damage=damage,
         meter=chance.lacking,
     )
+
+
+def _turning_point(player: Player, fight: FightRecord, point: TurningPoint) -> Message:
+    """Return a sentence on when a part broke, a clock advanced or a creature grew."""
+    second = rounded(point.tick - fight.began_at, TICKS_PER_SECOND)
+    who = "you" if point.who == player.name else point.who
+    if point.kind == "part":
+        return Message(
+            "recap-broke-part", second=second, who=who, whose=point.whose, part=point.what
+        )
+    if point.kind == "clock":
+        return Message("recap-clock", second=second, who=who, effect=point.what)
+    return Message("recap-grew", second=second, who=who, players=point.what)
 
 
 def _luck_lines(share: FighterTotals) -> Iterator[Message]:

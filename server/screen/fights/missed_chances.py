@@ -55,7 +55,9 @@ class MissedChances:
     def note_blow_taken(self, world: World, swung: Swung) -> None:
         """Note a move that hit the player, if a full answer would have left less of it."""
         move, force = world.catalog.moves.get(swung.move or ""), swung.force
-        stance = move and move.stance_against(world.tables.moves.answers_compete)
+        if move is None or move.taken_by_ally:  # No answer of its target's would have helped.
+            return
+        stance = move.stance_against(world.tables.moves.answers_compete)
         if stance not in ("guard", "evade") or (force.guarded and not force.is_weak_answer):
             return
         damage, player = swung.outcome.amount, swung.target

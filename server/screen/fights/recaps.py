@@ -6,7 +6,7 @@ is stored with the character. So `recap` outlasts a logout, a crash and a stop o
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import DecodeError, json
 
@@ -22,9 +22,12 @@ from world.model.facts.places import Left
 from world.model.world import World
 
 MAX_WINDUPS = 20
+MAX_TURNING_POINTS = 20
 MAX_ROWS = 12
 SETTLED_PER_TICK = 4
 """How many swings may have their expected damage computed in one tick, since that is slow."""
+
+TurningPointKind = Literal["part", "clock", "party"]
 
 
 @dataclass(slots=True, eq=False)
@@ -61,6 +64,23 @@ class WindUpRecord:
     """The stance that protects from the wind-up, if any does."""
     weak: tuple[str, ...] = ()
     """The names of the fighters whose stance was a weak one."""
+    for_ally: bool = False
+    """Whether only someone other than its target could guard against it."""
+    interrupted: tuple[str, ...] = ()
+    """The names of the fighters whose interruptions were not enough to stop it."""
+
+
+@dataclass(slots=True, eq=False)
+class TurningPoint:
+    """A lasting change in a fight: a part broken, a stage of a clock, or growth with the party."""
+
+    tick: int
+    kind: TurningPointKind
+    who: str
+    what: str
+    """The kind of part, the name of the stage's effect, or the number of players."""
+    whose: str = ""
+    """The possessive of the creature whose part was broken."""
 
 
 @dataclass(slots=True, eq=False)
@@ -73,6 +93,7 @@ class FightRecord:
     windups: list[WindUpRecord] = field(default_factory=list)
     unlisted: int = 0
     """How many fighters `copy_for` left out."""
+    turning_points: list[TurningPoint] = field(default_factory=list)
 
     def copy_for(self, reader: str) -> "FightRecord":
         """Return a copy with the reader's totals and luck, and the largest totals of the others."""
@@ -143,6 +164,12 @@ class Recaps:
             facts.WindUpEnded: self._wind_up_ended,
             facts.Answered: self._answered,
             facts.FailedToStop: self._failed_to_stop,
+            facts.InterruptedPartly: self._interrupted_partly,
+            facts.BrokePart: lambda it: self._note(
+                it.actor, "part", it.part, it.target.names.possessive
+            ),
+            facts.ClockAdvanced: lambda it: self._note(it.actor, "clock", it.effect.name),
+            facts.GrewWithParty: lambda it: self._note(it.actor, "party", str(it.players)),
             Drank: lambda fact: self._heal(fact.actor, fact.actor, fact.health or 0),
             Left: self._left,
         }
@@ -267,6 +294,7 @@ class Recaps:
             name, windup = fact.actor.names.name, fact.windup
             record = WindUpRecord(name, move_name(windup.move), windup.answer, self._world.tick)
             record.stance = windup.stance
+            record.for_ally = windup.for_ally
             self._windups[fact.actor.id] = record
             fight.windups.append(record)
             del fight.windups[:-MAX_WINDUPS]
@@ -285,3 +313,14 @@ class Recaps:
         if record := self._windups.get(fact.target.id):
             record.answers.setdefault(fact.actor.names.name, None)
             record.missed += (fact.actor.names.name,)
+
+    def _interrupted_partly(self, fact: facts.InterruptedPartly) -> None:
+        if record := self._windups.get(fact.target.id):
+            record.answers.setdefault(fact.actor.names.name, None)
+            record.interrupted += (fact.actor.names.name,)
+
+    def _note(self, actor: Actor, kind: TurningPointKind, what: str, whose: str = "") -> None:
+        if fight := self._fights.get(actor.id):
+            point = TurningPoint(self._world.tick, kind, actor.names.name, what, whose)
+            fight.turning_points.append(point)
+            del fight.turning_points[:-MAX_TURNING_POINTS]

@@ -54,7 +54,9 @@ def _wind_up_ended(fact: facts.WindUpEnded, say: LineMaker) -> Lines:
 @lines_for.register
 def _made_move(fact: facts.MadeMove, say: LineMaker) -> Lines:
     if fact.move.says:
-        yield NarratedLine(fact.move.says, {}, "room", "fight", urgent=fact.move.windup is not None)
+        # A move with conditions replies to what a player does, so even a summary tells of it.
+        is_urgent = bool(fact.move.windup or fact.move.when)
+        yield NarratedLine(fact.move.says, {}, "room", "fight", urgent=is_urgent)
 
 
 @lines_for.register

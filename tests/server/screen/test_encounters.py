@@ -12,6 +12,7 @@ from tests.worlds import ScriptedDice
 ENCOUNTER = """\
     aggression: 97
     moves: [punish]
+    tactics: [use pin]
     encounter:
       breaks: {arm: 1%}
       clock: [{at: 10s, effect: roused}, {at: 20s, effect: furious}]
@@ -21,6 +22,8 @@ ENCOUNTER = """\
 MOVES = """
 moves:
   punish: {needs: arm, when: target aggression above 70 for 8s, says: "{actor} [punish] {target}."}
+  pin: {windup: 4s, warning: "{actor} [pin] {target}!", taken_by_ally: yes, damage: 2000%,
+    cooldown: 1m}
 """
 
 
@@ -85,3 +88,28 @@ async def test_an_encounter_outlasts_a_restart_that_changes_its_growth(stage, ca
     ogre = ogre_of(stage)
     assert (ogre.stats.max_health, ogre.encounter.broken) == (200_000, ("arm",))
     assert cal.gmcp("Combat.Foes")[-1]["foes"][0]["party"] == 2
+
+
+async def test_recap_lists_the_turning_points(stage, cal):
+    await break_arm(stage, cal)
+    await (await stage.sign_up("Dee")).type("east", "kill ogre")
+    await after(cal, 11)
+    recap = await cal.type("recap")
+    assert "you broke the cave ogre's arm" in recap and "grew to fight 2" in recap
+    assert "At 10 s, the cave ogre became roused." in recap
+
+
+async def test_a_summary_tells_of_a_move_that_punishes_a_long_stay(stage, cal):
+    await cal.type("combat summary", "aggression 100", "kill ogre")
+    assert "punishes you" not in await after(cal, 7)
+    assert "punishes you" in await after(cal, 20)
+
+
+async def test_recap_does_not_blame_the_target_of_a_blow_that_an_ally_had_to_take(stage, cal):
+    await cal.type("kill ogre")
+    await (await stage.sign_up("Dee")).type("east", "kill ogre")
+    assert "Your own guard will not stop it" in await after(cal, 7)
+    recap = unwrapped(await cal.type("recap"))
+    assert "pin called for an ally's guard" in recap
+    assert cal.character.health < 0.9 * cal.character.stats.max_health
+    assert recap.count("pin") == 1
