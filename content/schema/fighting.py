@@ -202,7 +202,8 @@ class DamageType:
 class Spell:
     """A spell harms, heals or applies effects, and may draw on meters."""
 
-    essential_fields = ("cost",)  # Without its meter a spell would be free, so it goes too.
+    # Without its meter a spell would be free, and without its effects pointless, so it goes too.
+    essential_fields = ("cost", "effects")
 
     description: Prose
     """Shown by `spells` and `help`."""

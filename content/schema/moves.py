@@ -46,7 +46,8 @@ class Maneuver:
 class Move:
     """What a fighter does with a turn instead of a plain swing."""
 
-    essential_fields = ("cost",)  # Without its meter a move would be free, so it goes too.
+    # Without its meter a move would be free, and without its effects pointless, so it goes too.
+    essential_fields = ("cost", "effects", "own_effects")
 
     description: Prose = ""
     """What `moves` and `help` say of a maneuver."""

@@ -30,6 +30,8 @@ def lost(removals):
         ("moves: {Flurry: null}", "moves/flurry"),
         ("bodies: {dragon: ~}", "bodies/dragon"),
         ("slots: {head: ~}", "slots/head items/felt-cap"),
+        ("effects: {blessed: ~}", "effects/blessed spells/bless"),
+        ("effects: {on-guard: ~}", "effects/on-guard moves/guard"),
         ("damage_types: {poison: ~}", "damage_types/poison moves/hex"),
         ("skills: {feint: ~}", "skills/feint moves/lure"),
         (
@@ -57,6 +59,10 @@ def test_what_only_lists_a_removed_thing_loses_that_entry():
     assert base.races["dwarf"].resistances == {}
 
 
+def test_spells_go_with_the_meter_that_pays_for_them():
+    assert base_without("meters: {essence: ~}").spells == {}
+
+
 def test_an_entry_within_a_definition_can_be_removed():
     base = base_without("spells: {frost: {effects: {chilled: ~}}}\neffects: {chilled: ~}")
     assert base.spells["frost"].effects == {} and base.spells["frost"].damage
@@ -70,7 +76,7 @@ def test_a_definition_that_the_world_overrides_stays():
     base = base_without("skills: {divine: ~}\nspells: {mend: {school: ambient}}")
     assert "mend" in base.spells and "smite" not in base.spells
     base = base_without("effects: {stunned: ~}\nmoves: {bash: {damage: 60%}}")
-    assert base.moves["bash"].effects == {}
+    assert base.moves["bash"].effects == {} and "quell" not in base.spells
 
 
 @pytest.mark.parametrize(
