@@ -194,27 +194,26 @@ class PromptWriter:
     the meters filled in, until a meter changes or a fight starts or ends.
     """
 
-    __slots__ = ("_inputs", "_patterns")
+    __slots__ = ("_base", "_inputs", "_patterns")
 
     def __init__(self) -> None:
+        self._base: Base | None = None
         self._inputs: tuple[object, ...] = ()
-        self._patterns: dict[str, _Pattern] = {}
+        self._patterns: dict[str | None, _Pattern] = {}
 
     def text(self, base: Base, template: str, gauges: Gauges, display: Display) -> str:
         """Fill a template. The default shortens to fit the screen, and a player's own wraps."""
-        phrases, is_idle = base.messages, gauges.foe_percent is None
-        inputs = gauges.meters, gauges.max_meters, is_idle, template, base.meters, phrases
-        if inputs != self._inputs:
-            self._patterns = {}
-        self._inputs = inputs
+        inputs = gauges.meters, gauges.max_meters, gauges.foe_percent is None, template
+        if inputs != self._inputs or base is not self._base:
+            self._base, self._inputs, self._patterns = base, inputs, {}
         for form_id in _DEFAULT_FORM_IDS if template == DEFAULT_PROMPT else (None,):
-            form = phrases[form_id] if form_id else template
-            if form not in self._patterns:
-                self._patterns[form] = _pattern_for(base, form, gauges)
-            pattern, values_of = self._patterns[form]
+            if form_id not in self._patterns:
+                form = base.messages[form_id] if form_id else template
+                self._patterns[form_id] = _pattern_for(base, form, gauges)
+            pattern, values_of = self._patterns[form_id]
             text = pattern % values_of(gauges)
             if gauges.unseen:
-                text = f"[{phrases['prompt-unseen']}] {text}"
+                text = f"[{base.messages['prompt-unseen']}] {text}"
             if len(text) < display.width and text.isascii():
                 break
         else:

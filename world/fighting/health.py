@@ -76,7 +76,9 @@ def _meters_to_rest(world: World, actor: Actor) -> list[str]:
 
 
 def _is_fully_recovered(world: World, actor: Actor) -> bool:
-    return actor.health == actor.stats.max_health and not _meters_to_rest(world, actor)
+    if actor.health < actor.stats.max_health:
+        return False
+    return actor.meters == actor.stats.max_meters or not _meters_to_rest(world, actor)
 
 
 def _is_dying_of_empty_meter(world: World, actor: Actor) -> bool:
@@ -106,7 +108,8 @@ def regeneration_tick(world: World, actor: Actor) -> None:
     """
     periodic = _periodic_effects(actor)
     schedule_regeneration(world, actor)
-    schedule_meters(world, actor)  # A maximum may have grown.
+    if actor.meters != actor.stats.max_meters:
+        schedule_meters(world, actor)  # A maximum may have grown.
     for active in periodic:
         effect, source_id = active.definition, active.source
         amount = _percent_at_least_one(actor.stats.max_health, abs(effect.health_per_pulse))
