@@ -57,7 +57,8 @@ def restore_character(
         items = _restore_items(world, character, snapshot.items, cause)
         character.lost_weapon, needs_new_sheet = items.get(snapshot.lost_weapon), True
     # After the items, since each change of gear cuts health and meters down to their maximum.
-    character.progress = replace(snapshot.progress)
+    if character.progress != snapshot.progress:  # Comparing is far quicker than copying.
+        character.progress = replace(snapshot.progress)
     character.health, character.meters = snapshot.health, snapshot.meters
     character.aggression, character.aim = snapshot.aggression, snapshot.aim
     character.tactics = snapshot.tactics
