@@ -21,9 +21,9 @@ from server.accounts.sign_up import SignUps
 from server.accounts.staff import Staff
 from server.accounts.throttles import Throttles
 from server.building.service import BuildService
-from server.commands.character.manual import Manuals
 from server.commands.dispatch import Dispatcher
 from server.commands.framework.table import CommandTable
+from server.commands.help.help_pages import Manuals
 from server.game import character_rows, tutorial, zone_access
 from server.game.background_tasks import BackgroundTasks
 from server.game.checkpoints import Checkpoints

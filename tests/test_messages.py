@@ -14,7 +14,6 @@ ROOT = Path(__file__).parents[1]
 FOLDERS_WITHOUT_ENGLISH = ("world", "server/commands")
 STILL_IN_ENGLISH = (
     "server/commands/building/command_checks.py",  # Warnings on builders' files are no messages.
-    "server/commands/building/reload_impact.py",
 )
 """The paths that may hold sentences which are not messages."""
 ID_PARAMETERS = ("message", "message_id", "question")

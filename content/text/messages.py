@@ -23,8 +23,6 @@ class Message:
 
 def word_message(phrases: Mapping[str, str], message_id: str, words: Mapping[str, object]) -> str:
     """Fill the phrase that has this id with the words, wording any nested message first."""
-    if message_id not in phrases and not message_id.replace("-", "").isalnum():  # TRANSITION
-        return message_id
     for field, word in words.items():
         if isinstance(word, Message):
             words = {**words, field: word_message(phrases, word.id, word.words)}

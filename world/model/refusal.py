@@ -10,8 +10,3 @@ class Refusal(Exception):
         """Take a message, or a message id and its words."""
         super().__init__(message)
         self.message = Message(message, **words) if isinstance(message, str) else message
-
-    def __str__(self) -> str:  # TRANSITION
-        from content.loading.base_files import load_base
-
-        return load_base().message_text(self.message)

@@ -77,6 +77,7 @@ messages:
   removal-of-item: "Their copies are faded relics until it returns."
   removal-of-room: "They go to the place of recall."
   removal-of-quest: "It leaves their journals until it returns."
+  removal-not-saved: "the game is not being saved"
   removal-unreadable: "Whom these removals affect cannot be read just now: {reason}."
   removal-more: "And {removals} that characters would notice."
   removal-affects-no-one: "Removing the {kind} {id} affects no character."

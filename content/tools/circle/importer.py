@@ -131,7 +131,7 @@ def _convert(
         "shops": len(stock),
     }
     named_base = None if base_name == DEFAULT_BASE else base_name
-    world = {"name": "Imported World", "base": named_base, "start": report.start}
+    world: dict[str, object] = {"name": "Imported World", "base": named_base, "start": report.start}
     return files | {"world.yaml": written(world)}
 
 

@@ -54,7 +54,7 @@ async def describe_removals(
         return []
     try:
         if not await roster.save():
-            raise StoreUnavailable("the game is not being saved")
+            return [after.message_text("removal-unreadable", reason=Message("removal-not-saved"))]
         affected = await store.read(lambda session: _affected(session, before, set(gone)))
     except StoreUnavailable as fault:
         return [after.message_text("removal-unreadable", reason=str(fault))]
@@ -100,9 +100,7 @@ def _holdings(session: Session, base: Base, kinds: set[str]) -> Iterator[tuple[s
 
 
 def _mapping(stored: object) -> dict[str, Any]:
-    """Return a stored value if it is a dict, or else an empty one: a damaged record may hold
-    anything.
-    """
+    """Return a stored value if it is a dict, or else {}, since a damaged row may hold anything."""
     return stored if isinstance(stored, dict) else {}
 
 

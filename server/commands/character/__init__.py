@@ -1,1 +1,1 @@
-"""Commands for a player's own character and account, and `help`."""
+"""Commands for a player's own character and account."""

@@ -6,9 +6,9 @@ from math import ceil
 
 from content.text.messages import Message
 from content.text.phrases import capitalised, listed
-from server.commands.character.manual import Manuals
 from server.commands.framework.arguments import foe_here
 from server.commands.framework.registry import command
+from server.commands.help.help_pages import Manuals
 from server.game.player import Player
 from server.screen.descriptions.encounters import encounter_lines, part_line
 from server.screen.descriptions.score import combat_stat_lines

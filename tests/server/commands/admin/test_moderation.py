@@ -1,10 +1,9 @@
 import pytest
 
 from server.commands.admin.arguments import parse_leading_duration
-from tests.helpers import flowed
+from tests.helpers import flowed, refused
 from tests.server.admins import impatient  # noqa: F401
 from tests.server.harness import running
-from world.model.refusal import Refusal
 
 
 @pytest.mark.parametrize(
@@ -24,7 +23,7 @@ def test_spans_of_time(text, expected):
 
 @pytest.mark.parametrize("text", ["7", "7 rude", "0m", "-5m", "1.5h", "1h30m", "2 months", "9999d"])
 def test_a_slip_in_the_time_is_refused(text):
-    with pytest.raises(Refusal, match="such as 45s"):
+    with refused("admin-duration-invalid"):
         parse_leading_duration(text)
 
 

@@ -8,11 +8,10 @@ from content.loading.loader import load_world
 from content.loading.world_folder import SHIPPED_WORLD
 from content.tools.new_world import write_new_world
 from server.building.worker import Worker
-from tests.helpers import write_world
+from tests.helpers import refused, write_world
 from tests.processes import serving
 from tests.server.harness import WORLD, running
 from tests.server.workbench import WorkerAtHand, building, rewrite
-from world.model.refusal import Refusal
 
 GUIDE = Path(__file__).parents[4] / "docs/builders/tutorial.md"
 CELLAR = WORLD["zones/cellar.yaml"]
@@ -168,7 +167,7 @@ async def test_a_worker_that_dies_is_replaced():
     worker = Worker()
     try:
         first = await worker.run(os.getpid)
-        with pytest.raises(Refusal, match="stopped"):
+        with refused("worker-died"):
             await worker.run(os._exit, 1)
         assert await worker.run(os.getpid) not in (first, os.getpid())
     finally:

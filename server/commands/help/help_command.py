@@ -6,9 +6,9 @@ from typing import get_args
 from content.text.messages import Message
 from content.text.phrases import listed
 from content.text.terms import as_one_word
-from server.commands.character.manual import Manual, Manuals, Page, is_example
 from server.commands.framework.registry import command
 from server.commands.framework.table import CommandTable, Topic
+from server.commands.help.help_pages import Manual, Manuals, Page, is_example
 from server.game.player import Player
 from server.game.word_matching import correct_typo, with_guess
 from server.screen.hyperlinks import with_links

@@ -14,8 +14,8 @@ from content.catalog.examples import own_examples, with_examples
 from content.loading.loader import load_base
 from content.text.optional_text import for_features
 from content.text.terms import as_one_word
-from server.commands.character.generated_pages import generated_pages
 from server.commands.framework.table import Command
+from server.commands.help.generated_pages import generated_pages
 
 _COLUMNS = re.compile(r"( *)(\S.*?)(?:( {2,})(\S.*))?")
 """A line of examples: its indent, what to type, and perhaps a gap and a remark."""
