@@ -155,8 +155,10 @@ def _boss_questions(factory: MatchupFactory, alone: Matchup, level: int) -> dict
         return Question(replace(alone, party=party), search, size, band)
 
     first, *others = base.callings
-    attentive, tactics = SearchSettings("attentive"), SearchSettings("tactics")
-    # These only have to clear a floor, so their searches stop as soon as they surely do.
+    attentive = SearchSettings("attentive")
+    # These searches stop as soon as the target is surely met, or surely and widely missed.
+    tactics = SearchSettings("tactics", enough=3 * NO_INPUT_WINS[1])
+    too_low = attentive._replace(enough=2 * TOO_LOW_WINS[1])
     above_floor = attentive._replace(enough=ANY_CALLING_WINS[0])
     party = standard_party(base, level)
     questions = {
@@ -178,7 +180,7 @@ def _boss_questions(factory: MatchupFactory, alone: Matchup, level: int) -> dict
     if level > LEVELS_TOO_LOW:
         novices = standard_party(base, level - LEVELS_TOO_LOW)
         matchup = factory.matchup(novices, alone.foes, with_shops=True)
-        questions["too low"] = Question(matchup, attentive, TOO_LOW_SIZE, TOO_LOW_WINS)
+        questions["too low"] = Question(matchup, too_low, TOO_LOW_SIZE, TOO_LOW_WINS)
     return questions
 
 

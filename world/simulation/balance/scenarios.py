@@ -66,6 +66,13 @@ def scenarios(base: Base, who: CharacterSpec) -> dict[str, Scenario]:
         "long-fight": sized(400, 33),
     }
     if "stop" in moves:
+        # These come faster than an answer with a cooldown is ready again.
+        stoppable = tuple(
+            f"{BASE_ZONE}/{name}"
+            for name, move in base.moves.items()
+            if move.stopped_by and move.strikes
+        )
+        lone_foes["frequent-windups"] = sized(400, 50, moves=stoppable, build=boss)
         armor = NaturalArmor(rating=_IMPENETRABLE)
         lone_foes["boss-to-stop"] = sized(400, 50, moves=moves["stop"], build=boss)
         lone_foes["armored-windup"] = sized(400, 50, moves=moves["stop"], armor=armor, build=boss)
@@ -92,7 +99,7 @@ def likely_scenarios(base: Base, name: str) -> Iterator[str]:
     effects = [base.effects[one] for one in laid]
     yield from (f"windup-to-{effect.answers}" for effect in effects if effect.answers)
     if move and move.aim == "chosen":
-        yield "boss-to-stop"
+        yield from ("frequent-windups", "boss-to-stop")
     if move and move.taunts:
         yield from ("ambushed-caster", "boss-with-caster")
     if (move and move.reach == "foes") or any(effect.counters for effect in effects):
@@ -101,7 +108,7 @@ def likely_scenarios(base: Base, name: str) -> Iterator[str]:
     if is_finisher or any(effect.pins and not effect.sleeps for effect in effects):
         yield "coward"
     if any(map(stops_windups, effects)):
-        yield "partless-windup" if move else "armored-windup"
+        yield from ("partless-windup" if move else "armored-windup", "frequent-windups")
     if any(effect.penalty and not effect.sleeps for effect in effects) and not move:
         yield "brute-foe"
     if not move and any(effect.offense or effect.defense < 0 for effect in effects):

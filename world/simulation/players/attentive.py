@@ -35,6 +35,8 @@ from world.simulation.setup.plays import (
 
 WOUND_WEIGHT = 1.5
 """A wound counts for more than its share of health, since a hurt fighter fights worse."""
+METER_WORTH = 0.3
+"""The share of the foes' health that a full meter, such as essence, is taken to be worth."""
 
 Durations = Mapping[str, int]
 """Effects, each with its ticks."""
@@ -59,6 +61,7 @@ class AttentivePlayer(SimulatedPlayer):
         """How many points of the foe's health one of its own is worth."""
         self._swing_price = play.caution / 100 * even_trade
         """The same for plain swings. How often a foe finds time for those is not in the odds."""
+        self._meter_price = METER_WORTH * foes_health
         self._best_rates: dict[SituationOdds, float] = {}
 
     def decide(self, target: Actor, danger: Danger | None) -> Decision:
@@ -184,8 +187,14 @@ class AttentivePlayer(SimulatedPlayer):
                 afterwards = self._aftermath(foe, off_balance, aggression)
             for reply in replies:
                 value = self._reply_value(danger, odds, reply, aggression, harm)
-                value -= self._turn_value(target, aggression)
+                value -= self._turn_value(target, aggression) + self._meters_spent(reply)
                 yield meanwhile + value + afterwards, Decision(aggression, aim, reply)
+
+    def _meters_spent(self, reply: WindUpResponse) -> float:
+        """Return the value of the points that a reply costs."""
+        base, most = self.world.base, self.character.stats.max_meters
+        cost = (base.spells if reply.is_spell else base.moves)[reply.name].cost
+        return self._meter_price * sum(points / max(1, most[name]) for name, points in cost.items())
 
     def _aftermath(self, foe: Actor, odds: SituationOdds, aggression: int) -> float:
         """Return the value of keeping this aggression until it has read that the danger is past."""
@@ -249,7 +258,11 @@ class AttentivePlayer(SimulatedPlayer):
         if isinstance(coming, Casting) or coming.answer == "stop":
             attempt = odds.attempt_to_stop(reply, aggression)
             ability = (world.base.spells if reply.is_spell else world.base.moves)[reply.name]
-            laid = {name: boss_scaled(world, danger.foe, n) for name, n in ability.effects.items()}
+            laid = {
+                name: boss_scaled(world, danger.foe, ticks)
+                for name, ticks in ability.effects.items()
+                if not world.base.effects[name].sleeps  # The next blow would end it.
+            }
             gain = attempt.damage + attempt.chance * self._effects_value(odds, {}, laid)
             return gain - (1 - attempt.chance) * harm
         move = world.catalog.moves[coming.move]

@@ -123,7 +123,7 @@ def find_best_play(
             return searches[0].best_play()
         _run_round(searches, settings.goal, number, run)
         searches = _still_in_the_running(searches, number)
-    if settings.goal == "speed":
+    if settings.goal == "speed" or _affordable_fights(searches) < FINAL.least:
         return searches[0].best_play()
     finalists = [search.best_play() for search in searches] + searches[0].close_seconds()
     return _winner_of_final(matchup, finalists, search_seeds(2 * ROUNDS), run)
@@ -152,10 +152,15 @@ def _may_stop(
     return results.win_rate - results.win_margin >= settings.enough
 
 
-def _run_round(searches: list[RegionSearch], goal: Goal, number: int, run: JobRunner) -> None:
+def _affordable_fights(searches: list[RegionSearch]) -> int:
+    """Return how many fights a round can pay for, going by the length of the latest ones."""
     members = len(searches[0].region.matchup.party.members)
-    affordable = TICKS_PER_ROUND / members / fmean(search.ticks_per_fight for search in searches)
-    fights = min(round(affordable), FIGHTS_PER_ROUND // 2 if number < 2 else FIGHTS_PER_ROUND)
+    return round(TICKS_PER_ROUND / members / fmean(search.ticks_per_fight for search in searches))
+
+
+def _run_round(searches: list[RegionSearch], goal: Goal, number: int, run: JobRunner) -> None:
+    most = FIGHTS_PER_ROUND // 2 if number < 2 else FIGHTS_PER_ROUND
+    fights = min(_affordable_fights(searches), most)
     builds = max(LEAST_BUILDS_PER_REGION, fights // FIGHTS_PER_BUILD // len(searches))
     jobs = [
         partial(
