@@ -29,7 +29,7 @@ from server.game.background_tasks import BackgroundTasks
 from server.game.checkpoints import Checkpoints
 from server.game.game_time import GameTime
 from server.game.mssp import MsspReporter
-from server.game.old_data import date_ignored_names
+from server.game.old_format_backfill import date_ignored_names
 from server.game.panels import Panels
 from server.game.roster import Roster
 from server.game.session import SessionTools
@@ -50,7 +50,7 @@ from server.screen.fights.recaps import Recaps
 from server.screen.narrator import Narrator
 from server.screen.outbox import Outbox
 from server.settings import Settings
-from server.store.rescuer import Rescuer
+from server.store.outage_saver import OutageSaver
 from server.store.store import Store
 from server.wire import Start, ToGateway
 from world.model.facts.characters import SafeToLeave
@@ -100,11 +100,11 @@ class Game:
         self.reports = Reports(opening, checkpoints, self.staff, self.time)
         self.event_log = EventLog(settings, world, roster, checkpoints, self.time)
         checkpointer = checkpoints.checkpointer
-        self.rescuer = Rescuer(store, checkpointer)
+        self.outage_saver = OutageSaver(store, checkpointer)
         self.backups = Backups(
-            settings, store, checkpointer, self.rescuer, roster, self.staff, self.time
+            settings, store, checkpointer, self.outage_saver, roster, self.staff, self.time
         )
-        self.last_save = LastSave(roster, checkpointer, self.rescuer, self.backups)
+        self.last_save = LastSave(roster, checkpointer, self.outage_saver, self.backups)
         self.throttles = Throttles()
         self.password_checks = PasswordChecks(settings, self.passwords, self.throttles, self.time)
         sign_ups = SignUps(settings, world, roster, self.passwords, self.throttles, self.time)
@@ -143,7 +143,7 @@ class Game:
             self.sessions,
             self.ticker,
             checkpointer,
-            self.rescuer,
+            self.outage_saver,
             self.time,
             self.backups,
         )
@@ -237,7 +237,7 @@ class Game:
         """Start the background tasks: ticks, checkpoints, rescue files and daily backups."""
         self.tasks.start(self.ticker.run())
         self.tasks.start(run_checkpoints(self.roster))
-        self.tasks.start(self.rescuer.run())
+        self.tasks.start(self.outage_saver.run())
         self.tasks.start(self.backups.run_daily())
 
     async def halt(self) -> None:

@@ -18,7 +18,7 @@ from content.schema.renames import Renaming
 from content.schema.tables import Posture
 from content.schema.tactics import parse_tactic
 from content.schema.values import Answer
-from server.game import old_data
+from server.game import old_format_backfill
 from server.game.account import Account
 from server.game.item_rows import restore_dropped, stored_item
 from server.game.json_fields import JsonFields
@@ -29,7 +29,7 @@ from server.store.errors import DamagedRecord
 from server.store.tables import Profile
 from world.fight_state.effects import start_effect
 from world.items.placement import place_stored
-from world.model.empty import EMPTY
+from world.model.empty_mapping import EMPTY
 from world.model.entities import ActiveEffect, Character, DraftVisit, Hints, Item
 from world.model.story_state import Duels, Leaderboard, QuestProgress
 from world.model.world import SkillPrice, World
@@ -276,7 +276,7 @@ def character_from(world: World, record: StoredCharacter) -> Character:
         effects = {name: int(ticks) for name, ticks in pairs}
         progress, timers = PROGRESS.load(profile.progress), _TIMERS.validate_python(vitals.timers)
         meters = _METERS.validate_python(vitals.meters)
-        old_draft_visit = old_data.read_draft_visit(profile.progress)
+        old_draft_visit = old_format_backfill.read_draft_visit(profile.progress)
         if vitals.posture not in get_args(Posture) or vitals.level < 1:
             raise ValueError("posture or level")
         if min(vitals.coins, vitals.experience) < 0 or not 0 <= vitals.aggression <= 100:
@@ -293,13 +293,17 @@ def character_from(world: World, record: StoredCharacter) -> Character:
     character.tactics = tactics
     character.progress.calling = intern(profile.calling)
     if not profile.calling:
-        character.progress.calling = old_data.guess_calling(world.base, character.progress)
+        character.progress.calling = old_format_backfill.guess_calling(
+            world.base, character.progress
+        )
     PROGRESS.assign(character, progress)
     update_sheet(world.base, character, posture=cast(Posture, intern(vitals.posture)))
     place_stored(world, character, [stored_item(world, row) for row in belongings])
     _resume_times(world, character, effects, timers)
     if old_draft_visit:
-        character.draft_visit = old_data.upgrade_draft_visit(world, character, old_draft_visit)
+        character.draft_visit = old_format_backfill.upgrade_draft_visit(
+            world, character, old_draft_visit
+        )
     if from_stored := world.catalog.from_stored:
         rename_lasting_state(character, from_stored)
     return character
@@ -321,7 +325,9 @@ def world_values_of(world: World) -> dict[str, Any]:
 def resume_world(world: World, stored: StartupState, date: int) -> None:
     """Give a newly started world its stored clock, values and dropped items."""
     values = stored.world_values
-    world.epoch = _int_or(values.get(CLOCK), old_data.guess_clock(world, stored.dropped, date))
+    world.epoch = _int_or(
+        values.get(CLOCK), old_format_backfill.guess_clock(world, stored.dropped, date)
+    )
     world.last_id = max(stored.last_item_id, _int_or(values.get(LAST_ID), 0))
     for name in values.keys() & WORLD_VALUES.names:
         try:

@@ -11,7 +11,7 @@ import msgspec
 from combat.record import Record
 from content.loading.world_folder import SHIPPED_WORLD
 from server.errors import OperatorError
-from server.game import old_data
+from server.game import old_format_backfill
 from server.settings import Settings
 from server.store.checkpoint_records import Checkpoint, StartupState
 from server.store.queries import WORLD_IDENTITY
@@ -55,7 +55,9 @@ class WorldIdentityKeeper:
         served = self._identity()
         if WORLD_IDENTITY in stored_state.world_values:
             _check_stored_identity(stored_state.world_values[WORLD_IDENTITY], served)
-        elif zone := old_data.zone_of_another_world(store.characters_by_room(), served.zones):
+        elif zone := old_format_backfill.zone_of_another_world(
+            store.characters_by_room(), served.zones
+        ):
             raise OperatorError(
                 f"This game's data is not of the world {served}, which lacks the zones where "
                 f"most of its characters stand, such as {zone}. {_ADVICE}"

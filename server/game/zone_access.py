@@ -8,7 +8,7 @@ from world.model.facts import Fact, Scene
 from world.model.world import World
 from world.places.movement import transport
 from world.places.spawns import open_room
-from world.places.unseen import set_unseen
+from world.places.staff_invisibility import set_unseen
 
 
 def builds_in(player: Player, zone: str) -> bool:

@@ -12,7 +12,7 @@ from combat.dice import Dice, DiceState
 from content.catalog.catalog import Catalog
 from content.schema.zone import ZoneHeading
 from server.handover.unpacking import UnreadableSnapshot
-from world.model.empty import EMPTY
+from world.model.empty_mapping import EMPTY
 from world.model.entities import Creature
 from world.model.events import PendingFacts
 from world.model.timers import Timer

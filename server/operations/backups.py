@@ -25,7 +25,7 @@ from server.store.backup_folder import BackupFolder
 from server.store.checkpointer import Checkpointer
 from server.store.database import as_operator_error
 from server.store.location import PRIVATE_FOLDER
-from server.store.rescuer import Rescuer
+from server.store.outage_saver import OutageSaver
 from server.store.store import Store
 
 log = structlog.get_logger()
@@ -45,7 +45,7 @@ class Backups:
     settings: Settings
     store: Store
     checkpointer: Checkpointer
-    rescuer: Rescuer
+    outage_saver: OutageSaver
     roster: Roster
     staff: Staff
     time: GameTime
@@ -156,7 +156,7 @@ class Backups:
             return
         if not is_saved:
             with as_operator_error("write down the play that is not yet saved"):
-                await self.rescuer.write()  # The child adds it to the copy.
+                await self.outage_saver.write()  # The child adds it to the copy.
         await back_up_in_a_child(self.settings, file, low_priority)
 
 

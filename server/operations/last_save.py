@@ -11,7 +11,7 @@ from server.game.roster import Roster
 from server.operations.backups import Backups
 from server.store.checkpointer import Checkpointer
 from server.store.errors import StoreUnavailable
-from server.store.rescuer import Rescuer
+from server.store.outage_saver import OutageSaver
 
 TRYING_SECONDS = 3.0
 """How long to retry the last save before writing a rescue file.
@@ -36,7 +36,7 @@ class LastSave:
 
     roster: Roster
     checkpointer: Checkpointer
-    rescuer: Rescuer
+    outage_saver: OutageSaver
     backups: Backups
 
     async def make(self) -> LastSaveResult:
@@ -46,7 +46,7 @@ class LastSave:
             if time.monotonic() >= deadline:
                 return await self._rescue()
             await asyncio.sleep(PAUSE_SECONDS)
-        await self.rescuer.update()
+        await self.outage_saver.update()
         return LastSaveResult(Message("last-save-succeeded"))
 
     async def _rescue(self) -> LastSaveResult:
@@ -63,7 +63,7 @@ class LastSave:
             except OperatorError as error:
                 report.append(f"Writing the whole game out failed too. {error}")
         try:
-            file = await self.rescuer.write(is_last=True, whole_copy=whole_copy)
+            file = await self.outage_saver.write(is_last=True, whole_copy=whole_copy)
         except StoreUnavailable as fault:
             report.append(f"The rescue file could not be written: {fault}.")
         else:

@@ -14,7 +14,7 @@ from server.game.ticker import Ticker
 from server.operations.backups import Backups
 from server.screen.text import spoken_time
 from server.store.checkpointer import Checkpointer
-from server.store.rescuer import Rescuer
+from server.store.outage_saver import OutageSaver
 from world.model.world import World
 
 
@@ -27,7 +27,7 @@ class StatusReporter:
     sessions: Sessions
     ticker: Ticker
     checkpointer: Checkpointer
-    rescuer: Rescuer
+    outage_saver: OutageSaver
     game_time: GameTime
     backups: Backups
     processes: list[int] = field(default_factory=lambda: [os.getpid()])
@@ -59,7 +59,7 @@ class StatusReporter:
             ("Saving", f"failing: {trouble}" if trouble else "working"),
         ]
         if trouble:
-            rows.append(("Rescue file", self.rescuer.summary()))
+            rows.append(("Rescue file", self.outage_saver.summary()))
         rows.append(("Last backup", self.backups.summary()))
         figures = {
             "backup": int(self.backups.failure is None),

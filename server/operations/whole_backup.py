@@ -19,7 +19,7 @@ from server.store import queries
 from server.store.backups import stored_format, write_backup
 from server.store.database import Database, as_operator_error
 from server.store.location import locate
-from server.store.rescue import Rescue, RescueFiles
+from server.store.rescue_file import Rescue, RescueFiles
 
 STATUS_SECONDS = 10
 FRESH_RESCUE_SECONDS = 15

@@ -23,7 +23,7 @@ from server.game.player import Player
 from server.garbage_collection import paced_by_ticks
 from server.logs import configure_logging
 from server.processes.event_loop import run, stopped_by_signals
-from server.processes.last_world import LastWorld
+from server.processes.fallback_world import LastWorld
 from server.settings import Settings, read_settings
 from server.store.store import Store
 from server.wire import (

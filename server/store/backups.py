@@ -22,7 +22,7 @@ from server.store.backup_worlds import store_world
 from server.store.database import Database, as_operator_error
 from server.store.errors import StoreUnavailable
 from server.store.files import replace_durably
-from server.store.rescue import Rescue
+from server.store.rescue_file import Rescue
 from server.store.sqlite import PRIVATE_FILE, SqliteDatabase
 from server.store.tables import METADATA, Profile, WorldValue
 

@@ -7,7 +7,7 @@ from sqlalchemy.exc import ArgumentError
 
 from server.errors import OperatorError
 from server.settings import Settings
-from server.store import backup_folder, rescue
+from server.store import backup_folder, rescue_file
 from server.store.database import Database, as_operator_error
 from server.store.sqlite import SqliteDatabase
 
@@ -73,7 +73,7 @@ def make_data_folder(folder: Path) -> None:
         folder.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
         # A shared folder, such as /tmp, keeps its mode. Our files in it are still private.
         mode = folder.stat().st_mode
-        ours = (DATABASE_FILE, backup_folder.DEFAULT_NAME, rescue.PREFIX)
+        ours = (DATABASE_FILE, backup_folder.DEFAULT_NAME, rescue_file.PREFIX)
         if mode & 0o077 and all(file.name.startswith(ours) for file in folder.iterdir()):
             folder.chmod(mode & PRIVATE_FOLDER)
 

@@ -22,7 +22,7 @@ from sqlalchemy import Connection
 from sqlmodel import Session
 
 from server.settings import Settings
-from server.store import database, formats, queries, stamps
+from server.store import commit_stamps, database, formats, queries
 from server.store.backup_folder import BackupFolder
 from server.store.backups import BackupResult, write_backup
 from server.store.batch import Batch
@@ -37,7 +37,7 @@ from server.store.location import (
     make_data_folder,
     note_location,
 )
-from server.store.rescue import Rescue, RescueFiles
+from server.store.rescue_file import Rescue, RescueFiles
 from server.store.tables import AuditEntry, Event
 
 log = structlog.get_logger()
@@ -55,7 +55,7 @@ class Store:
         self._run = secrets.randbits(53)
         with Session(database.reader) as session:
             last_id = max(queries.last_id(session, model) for model in (AuditEntry, Event))
-            self._stamps = [stamps.read(session.connection())]
+            self._stamps = [commit_stamps.read(session.connection())]
             """The stamps of the last known commit, and of later ones that may have succeeded."""
         # Starting from the clock keeps two runs' ids apart, even if one wrote while the other
         # was cut off from the database.
@@ -104,7 +104,7 @@ class Store:
             Session(self.database.reader) as session,
         ):
             state = queries.startup_state(session)
-        state.world_values.pop(stamps.NAME, None)
+        state.world_values.pop(commit_stamps.NAME, None)
         return state
 
     def characters_by_room(self) -> dict[str, int]:
@@ -149,7 +149,7 @@ class Store:
                     with self.database.writer.begin() as connection:
                         self._check_stamp(connection)
                         batch.write(connection)
-                        stamps.write(connection, stamp)
+                        commit_stamps.write(connection, stamp)
                         self._stamps.append(stamp)
                 finally:
                     self.database.note_own_write()
@@ -237,7 +237,7 @@ class Store:
 
         Changes written over any other state of the game could duplicate or lose items.
         """
-        if stamps.read(connection) not in self._stamps:
+        if commit_stamps.read(connection) not in self._stamps:
             raise StoreUnavailable(
                 f"{self.database.label} was put back to another state, or another server wrote it"
             )

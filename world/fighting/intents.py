@@ -14,7 +14,7 @@ from world.fighting.move_choice import (
     tactic_move_id,
     worthwhile_move,
 )
-from world.fighting.move_execution import stance_among, stance_of
+from world.fighting.move_execution import stance_among, stance_answer_of
 from world.fighting.potions import cost_of_drinking, would_refill
 from world.fighting.spells import check_may_cast, ordered_casting
 from world.fighting.windup_responses import will_try_to_stop
@@ -90,7 +90,7 @@ def _holds_attack(actor: Actor, target: Actor) -> bool:
 
     It does if it is countering itself, or is holding back from a target that counters.
     """
-    holding_back = "counters" in target.stats.qualities and stance_of(actor) == "hold"
+    holding_back = "counters" in target.stats.qualities and stance_answer_of(actor) == "hold"
     return holding_back or "counters" in actor.stats.qualities
 
 

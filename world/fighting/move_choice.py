@@ -7,7 +7,7 @@ from content.schema.values import BASE_ZONE, TICKS_PER_SECOND
 from world.fight_state.interrupts import stops_windups
 from world.fight_state.swing_inputs import aim_of_move, aimed_parts, effects_on, would_stop_windup
 from world.fight_state.targeting import check_may_attack
-from world.fighting.move_execution import ANY_WINDUP, attacker_of, stance_among, stance_of
+from world.fighting.move_execution import ANY_WINDUP, attacker_of, stance_among, stance_answer_of
 from world.model.entities import Actor, Character, Creature, PlannedMove
 from world.model.refusal import Refusal
 from world.model.world import World
@@ -167,7 +167,7 @@ def _applies_new_effect(world: World, actor: Actor, plan: PlannedMove) -> bool:
     """
     move = world.catalog.moves[plan.move]
     if stance_among(world.base, move.own_effects):
-        return stance_of(actor) is None
+        return stance_answer_of(actor) is None
     reached = foes_of(actor) if move.reach == "foes" else [plan.target]
     is_new = any(not move.effects.keys() <= each.effects.keys() for each in reached)
     return is_new or not move.own_effects.keys() <= actor.effects.keys()

@@ -119,13 +119,15 @@ def _taker_of_blow(world: World, actor: Actor, victim: Actor) -> Actor:
     guards = [
         foe
         for foe in actor.attackers.values()
-        if foe is not victim and stance_of(foe) == "guard" and not blocking_effect(foe, "acting")
+        if foe is not victim
+        and stance_answer_of(foe) == "guard"
+        and not blocking_effect(foe, "acting")
     ]
     if guards:
         taker = max(guards, key=lambda guard: guard.health)
         world.emit(Notice(taker, Message("took-blow"), "notice", target=victim, readers="room"))
         return taker
-    if stance_of(victim) == "guard":
+    if stance_answer_of(victim) == "guard":
         world.emit(Notice(victim, Message("wasted-guard"), "danger"))
     end_effects(world, victim, "answers")
     return victim
@@ -160,7 +162,7 @@ def _execute_move(
         apply_effects(world, actor, world.tables.moves.off_balance, actor)
     elif move.right_answer == "hold":
         for foe in actor.attackers.values():
-            if stance := stance_of(foe):
+            if stance := stance_answer_of(foe):
                 world.emit(Answered(foe, actor, move_id, "hold", stance, stance == "hold"))
 
 
@@ -174,7 +176,7 @@ def _apply_move(world: World, actor: Actor, move_id: str, target: Actor, aim: st
     move = world.catalog.moves[move_id]
     is_answered = False
     if move.right_answer and move.is_hostile:
-        stance, given = protecting_stance(world.base, target, move), stance_of(target)
+        stance, given = protecting_stance(world.base, target, move), stance_answer_of(target)
         is_right, is_weak = stance is not None, bool(stance and stance.lets_through)
         world.emit(Answered(target, actor, move_id, move.right_answer, given, is_right, is_weak))
         is_answered = is_right and not is_weak
@@ -201,7 +203,7 @@ def _apply_move(world: World, actor: Actor, move_id: str, target: Actor, aim: st
     return landed and not is_answered
 
 
-def stance_of(actor: Actor) -> Answer | None:
+def stance_answer_of(actor: Actor) -> Answer | None:
     """Return the answer that the actor's current stance gives, such as `guard`, or None."""
     stance = actor.effect_with("answers")
     return stance.answers if stance else None

@@ -16,7 +16,7 @@ from world.fight_state.threat import fade_threat, new_top_threat
 from world.fighting.fleeing import can_flee, try_to_flee
 from world.fighting.further_swings import make_further_swings
 from world.fighting.intents import Drink, Flee, Intent, Swing, next_intent, will_answer_windup
-from world.fighting.move_execution import begin_move, land_windup, stance_of
+from world.fighting.move_execution import begin_move, land_windup, stance_answer_of
 from world.fighting.potions import quaff
 from world.fighting.spells import is_helpful, ordered_castings, resolve_spell, worthwhile_casting
 from world.fighting.swing import swing
@@ -121,7 +121,7 @@ def _earn_for_turn(
     strikes = isinstance(intent, Swing | Casting) or (
         isinstance(intent, PlannedMove) and intent.target is not actor
     )
-    earn_by_turn(world, actor, spent, held_back=not strikes and stance_of(actor) == "hold")
+    earn_by_turn(world, actor, spent, held_back=not strikes and stance_answer_of(actor) == "hold")
 
 
 def _retarget_by_threat(world: World, creature: Creature) -> None:

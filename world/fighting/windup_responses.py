@@ -11,7 +11,7 @@ from content.text.messages import Message
 from world.fight_state.interrupts import stuns
 from world.fight_state.swing_inputs import aimed_parts, can_stop_windup
 from world.fighting.move_choice import maneuver_id
-from world.fighting.move_execution import stance_among, stance_of
+from world.fighting.move_execution import stance_among, stance_answer_of
 from world.fighting.spells import knows_spell
 from world.model.entities import Actor, Casting, Character, PlannedMove
 from world.model.facts import Notice
@@ -123,7 +123,7 @@ def is_ready_for(base: Base, character: Character, foe: Actor, needed: Answer) -
     protecting = foe.combat.windup.stance if foe.combat.windup else needed
     move = _planned_maneuver(base, character)
     coming = stance_among(base, move.own_effects) if move else None
-    return protecting is not None and (coming or stance_of(character)) == protecting
+    return protecting is not None and (coming or stance_answer_of(character)) == protecting
 
 
 @contextmanager

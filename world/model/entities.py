@@ -40,7 +40,7 @@ from content.schema.tactics import Tactic
 from content.schema.values import Answer, WrittenTactic
 from content.schema.zone import Spawn, ZoneHeading
 from content.text.phrases import Names, definite
-from world.model.empty import EMPTY
+from world.model.empty_mapping import EMPTY
 from world.model.story_state import Duels, QuestProgress
 
 
@@ -406,7 +406,7 @@ class Actor:
     """The actor's gifts that wait to be accepted, by item id."""
     room: Room = field(init=False)
     unseen: bool = False
-    """True for a member of staff who is invisible; see `world.places.unseen`."""
+    """True for a member of staff who is invisible; see `world.places.staff_invisibility`."""
     attackers: dict[int, Actor] = field(default_factory=dict)
     """The actors whose target this actor is, by id. Each adds and removes itself."""
     intent: Casting | PlannedMove | None = None

@@ -5,7 +5,7 @@ from content.catalog.defaults import CreatureType
 from content.schema.zone import Spawn
 from world.items.loot import fill_container
 from world.items.placement import make_item, schedule_respawn
-from world.model.empty import EMPTY
+from world.model.empty_mapping import EMPTY
 from world.model.entities import Creature, Room, Spawner
 from world.model.world import World
 from world.places.presence import enter

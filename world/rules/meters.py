@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from content.schema.base import Base
 from content.schema.meters import Drain, Meter, Quantity
-from world.model.empty import EMPTY
+from world.model.empty_mapping import EMPTY
 from world.model.entities import Actor
 from world.model.world import World
 

@@ -16,7 +16,7 @@ from content.schema.fighting import Effect, Quality
 from content.schema.meters import Meter
 from content.schema.moves import Maneuver
 from content.schema.tables import Posture
-from world.model.empty import EMPTY
+from world.model.empty_mapping import EMPTY
 from world.model.entities import ActiveEffect, Actor, BaseStats, Character, Creature, Item
 from world.rules.gear_levels import scaled_to_user
 from world.rules.item_holders import pounds_in

@@ -19,7 +19,7 @@ from world.fight_state.targeting import alert_creature, alert_room, are_duelling
 from world.fighting.health import schedule_regeneration
 from world.items.inventory import unequip_invalid_gear
 from world.items.placement import is_durable, move_item
-from world.model.empty import EMPTY
+from world.model.empty_mapping import EMPTY
 from world.model.entities import Actor, Character, Corpse, Creature, Item, Room
 from world.model.facts import Notice
 from world.model.facts.fighting import Calmed, Recovered

@@ -7,7 +7,7 @@ from content.schema.values import TICKS_PER_SECOND
 from world.model.entities import Actor, Character, Creature, Room, ZoneInRoom
 from world.model.facts.stories import DetailShown
 from world.model.world import World
-from world.stories import budget
+from world.stories import reaction_budget
 from world.stories.reaction_matching import ReactionMatch, matching_reactions
 from world.stories.reaction_owners import ReactionOwner, definition_of, owners_in
 from world.stories.reactions import start_reactions
@@ -53,7 +53,7 @@ def run_zone_periodic(world: World, player_id: int, period: int) -> None:
     room, zone = player.room, player.room.zone_owner
     if zone is None or period not in zone.definition.periods:
         return
-    delay = budget.ticks_until_free(world, room)
+    delay = reaction_budget.ticks_until_free(world, room)
     world.after(delay or period, "zone every", (player_id, period))
     if not delay:
         found = matching_reactions(
@@ -79,7 +79,7 @@ def run_periodic(world: World, room_id: str, period: int) -> None:
     room = world.rooms.get(room_id)
     if room is None or not room.characters:
         return
-    if delay := budget.ticks_until_free(world, room):
+    if delay := reaction_budget.ticks_until_free(world, room):
         world.after(delay, "every", (room_id, period))
         return
     owners = [
@@ -106,7 +106,10 @@ def run_periodic(world: World, room_id: str, period: int) -> None:
         served[owner] = found
         check_cost += _check_cost(owner, len(tried))
         step_cost += sum(len(match.reaction.do) for match in found)
-        if budget.cost_in(room, check_cost + step_cost) >= budget.ROOM_STEPS_PER_TICK:
+        if (
+            reaction_budget.cost_in(room, check_cost + step_cost)
+            >= reaction_budget.ROOM_STEPS_PER_TICK
+        ):
             break
     for owner in _fighters_first([owner for owner in owners if owner in served]):
         start_reactions(world, served[owner], room)
@@ -116,7 +119,7 @@ def run_periodic(world: World, room_id: str, period: int) -> None:
 
 
 def _book_checks(world: World, room: Room, steps: int) -> None:
-    budget.book_steps(world, room, steps)
+    reaction_budget.book_steps(world, room, steps)
 
 
 def _fighters_first(owners: list[ReactionOwner]) -> list[ReactionOwner]:

@@ -1,7 +1,7 @@
 """Starts, pauses and resumes reactions.
 
 Reactions cannot loop. Only what players do and what happens to a creature itself can trigger one, a
-running reaction is not started again, and `world.stories.budget` limits each tick's work.
+running reaction is not started again, and `world.stories.reaction_budget` limits each tick's work.
 """
 
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ from world.model.entities import Character, Creature, Room
 from world.model.story_state import NEVER, ReactionRun, ReactionState
 from world.model.timers import Id
 from world.model.world import World
-from world.stories import budget
+from world.stories import reaction_budget
 from world.stories.flags import set_mark
 from world.stories.item_exchange import trade_obstacle
 from world.stories.quest_items import replace_lost
@@ -57,12 +57,14 @@ def _is_overloaded(world: World, match: ReactionMatch, room: Room) -> bool:
     """
     if match.event == "give":  # The player has parted with the item already.
         return False
-    if budget.room_backlog(world, room) > budget.LONGEST_BACKLOG:
+    if reaction_budget.room_backlog(world, room) > reaction_budget.LONGEST_BACKLOG:
         return True
-    most = budget.MOST_WAITING_IN_A_ROOM // (2 if match.event == "every" else 1)
+    most = reaction_budget.MOST_WAITING_IN_A_ROOM // (2 if match.event == "every" else 1)
     if world.stories.runs_waiting[room.id] < most:
         return False
-    return budget.ticks_until_free(world, room) > 0 or any(step.wait for step in match.reaction.do)
+    return reaction_budget.ticks_until_free(world, room) > 0 or any(
+        step.wait for step in match.reaction.do
+    )
 
 
 def _start(world: World, match: ReactionMatch, room: Room) -> None:
@@ -87,7 +89,7 @@ def _start(world: World, match: ReactionMatch, room: Room) -> None:
     )
     if match.event == "reset":
         # A `reset` reaction gets a throwaway state, so that it leaves nothing to be reset again.
-        budget.book_steps(world, room, len(reaction.do))
+        reaction_budget.book_steps(world, room, len(reaction.do))
         _run_steps(
             world,
             StepContext(ReactionState(source_of(owner), room.id), run, room, creature, None),
@@ -96,7 +98,10 @@ def _start(world: World, match: ReactionMatch, room: Room) -> None:
         return
     state = reaction_state_of(world, owner, room)
     _mark_used(world, match, state)
-    run_id, delay = world.next_id(), budget.book_steps(world, room, _steps_ahead(run, reaction))
+    run_id, delay = (
+        world.next_id(),
+        reaction_budget.book_steps(world, room, _steps_ahead(run, reaction)),
+    )
     # A trade is never put off, so that no checkpoint falls between its halves.
     if delay and not (reaction.trades or match.event in ("give", "death")):
         run.is_booked = True
@@ -185,7 +190,9 @@ def resume(world: World, owner_id: Id, run_id: int) -> None:
     room = creature.room if creature else world.rooms.get(state.room)
     if reaction is None or room is None:
         return
-    delay = 0 if run.is_booked else budget.book_steps(world, room, _steps_ahead(run, reaction))
+    delay = (
+        0 if run.is_booked else reaction_budget.book_steps(world, room, _steps_ahead(run, reaction))
+    )
     run.is_booked = delay > 0
     if delay:
         _pause(world, owner_id, run_id, state, run, delay)

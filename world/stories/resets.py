@@ -4,7 +4,7 @@ from world.model.entities import Creature
 from world.model.story_state import ReactionState
 from world.model.timers import Id
 from world.model.world import World
-from world.stories import budget
+from world.stories import reaction_budget
 from world.stories.phases import set_phase
 from world.stories.reaction_matching import matching_reactions
 from world.stories.reaction_owners import ReactionOwner
@@ -41,7 +41,7 @@ def check_idle(world: World, owner_id: Id) -> None:
             return  # The end of the wait starts this timer again.
         is_idle &= not (state.room in world.rooms and world.rooms[state.room].characters)
     room = world.rooms.get(state.room)
-    if is_idle and state.was_idle and not (room and budget.room_backlog(world, room)):
+    if is_idle and state.was_idle and not (room and reaction_budget.room_backlog(world, room)):
         reset(world, owner_id)
     else:
         state.was_idle = is_idle
@@ -58,5 +58,5 @@ def reset(world: World, owner_id: Id) -> None:
     if isinstance(owner, Creature) and owner.phase:
         set_phase(world, owner, "")
     if owner and room:
-        budget.book_steps(world, room, 1)
+        reaction_budget.book_steps(world, room, 1)
         start_reactions(world, matching_reactions(world, [owner], room, "reset", [None]), room)

@@ -23,7 +23,7 @@ from world.model.refusal import Refusal
 from world.places.movement import transport
 from world.places.spawn_changes import despawn
 from world.places.spawns import open_room
-from world.places.unseen import set_unseen
+from world.places.staff_invisibility import set_unseen
 from world.rules.noun_phrases import select
 from world.runtime.staff_actions import conjure_creatures, conjure_items
 

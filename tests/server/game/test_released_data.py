@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from server.game.old_data import guess_calling
+from server.game.old_format_backfill import guess_calling
 from server.screen.preferences import Preferences
 from tests.server.harness import running
 from world.characters.training import planned_skills

@@ -8,7 +8,7 @@ import pytest
 from server.errors import OperatorError
 from server.operations import backups
 from server.operations.whole_backup import back_up
-from server.store.rescue import RescueFiles
+from server.store.rescue_file import RescueFiles
 from tests.helpers import flowed, until
 from tests.server.game.test_database_faults import expect_errors
 from tests.server.harness import running

@@ -9,10 +9,10 @@ import pytest
 
 from server import control_socket
 from server.errors import OperatorError
-from server.store import database, rescue
+from server.store import database, rescue_file
 from server.store.batch import Batch
 from server.store.checkpoint_records import Checkpoint
-from server.store.rescuer import Rescuer
+from server.store.outage_saver import OutageSaver
 from tests.helpers import until
 from tests.server.store.conftest import Place
 from tests.server.store.samples import Game, arrival, audited, by_key, owned, sanction, vitals
@@ -22,7 +22,7 @@ NAMES = "SELECT name FROM profiles ORDER BY name"
 
 
 async def rescued(game, **options):
-    return await Rescuer(game.store, game.checkpointer).write(**options)
+    return await OutageSaver(game.store, game.checkpointer).write(**options)
 
 
 async def stop_in_an_outage(place):
@@ -74,15 +74,18 @@ async def test_the_next_start_finds_what_an_outage_that_ended_would_have_left(pl
 
 
 async def test_the_file_comes_and_goes_with_the_outage(game, place):
-    rescuer, file = Rescuer(game.store, game.checkpointer), place.settings.data / rescue.FILE_NAME
-    await rescuer.update()
+    saver, file = (
+        OutageSaver(game.store, game.checkpointer),
+        place.settings.data / rescue_file.FILE_NAME,
+    )
+    await saver.update()
     assert not file.exists()
     with place.locked():
         assert not await game.commit(**arrival("Ann"))
-        await rescuer.update()
+        await saver.update()
     assert file.exists()
     assert await game.commit()
-    await rescuer.update()
+    await saver.update()
     assert not file.exists()
 
 
@@ -179,7 +182,7 @@ async def test_a_later_release_adds_it_before_upgrading(place, later_release):
 async def test_the_backup_folder_takes_it_when_the_data_folder_cannot(sqlite_place):
     folder = sqlite_place.settings.data
     (folder / "backups").mkdir(parents=True)
-    (folder / f"{rescue.FILE_NAME}.unfinished").mkdir()
+    (folder / f"{rescue_file.FILE_NAME}.unfinished").mkdir()
     assert (await stop_in_an_outage(sqlite_place)).parent == folder / "backups"
     assert start(sqlite_place) == ["Ann", "Bob"]
 
@@ -189,7 +192,7 @@ async def test_space_is_reserved_until_the_last_write(sqlite_place):
     with sqlite_place.opened() as store:
         await store.reserve_rescue_space()
         await rescued(Game(store))
-        assert reserve.stat().st_size == rescue.RESERVE_BYTES
+        assert reserve.stat().st_size == rescue_file.RESERVE_BYTES
         await rescued(Game(store), is_last=True)
         assert not reserve.exists()
 
@@ -214,11 +217,14 @@ async def test_that_backup_fails_if_the_server_cannot_renew_the_file(
 
 
 async def test_a_change_that_cannot_be_encoded_does_not_end_the_rescuing(game, place):
-    rescuer, file = Rescuer(game.store, game.checkpointer), place.settings.data / rescue.FILE_NAME
+    saver, file = (
+        OutageSaver(game.store, game.checkpointer),
+        place.settings.data / rescue_file.FILE_NAME,
+    )
     assert not await game.commit(world_values={"flags": object()})
-    await rescuer.update()
-    assert rescuer.summary().startswith("failing: a fault in the server")
+    await saver.update()
+    assert saver.summary().startswith("failing: a fault in the server")
     with place.locked():
         assert not await game.commit(**arrival("Ann"), world_values={"flags": {}})
-        await rescuer.update()
+        await saver.update()
     assert file.exists()

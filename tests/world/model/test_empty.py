@@ -2,7 +2,7 @@ from operator import ior, setitem
 
 import pytest
 
-from world.model.empty import EMPTY
+from world.model.empty_mapping import EMPTY
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from world.model.facts.places import Arrived
 from world.model.facts.stories import Narrated, QuestFinished, Said
 from world.places.movement import transport
 from world.rules.item_holders import count_in
-from world.stories import budget, talk
+from world.stories import reaction_budget, talk
 from world.stories.steps import MOST_SENDS_IN_A_ROW
 
 
@@ -170,7 +170,7 @@ def test_a_swarm_gets_one_rooms_share_in_turns_and_delays_no_other_room(stage):
     for _ in range(100):
         before = count(stage, Said)
         stage.wait(0.1)
-        assert count(stage, Said) - before <= budget.ROOM_STEPS_PER_TICK
+        assert count(stage, Said) - before <= reaction_budget.ROOM_STEPS_PER_TICK
     assert count(stage, Said) > 500 and len(stage.world.stories.reaction_states) > len(bees) / 2
     assert stage.seen_by(stage.player("Bob", "vault")).endswith("Welcome.")
 
@@ -190,7 +190,7 @@ def test_only_so_many_reactions_wait_in_one_room(stage):
     ann = stage.player()
     stage.wait(60)
     waiting = [timer for timer in stage.world.timers if timer[1] == "reaction"]
-    assert 0 < len(waiting) <= budget.MOST_WAITING_IN_A_ROOM
+    assert 0 < len(waiting) <= reaction_budget.MOST_WAITING_IN_A_ROOM
     stage.go(ann, "north")
     stage.wait(5 * 3600 + 60)
     assert not stage.world.stories.reaction_states and not stage.world.stories.runs_waiting

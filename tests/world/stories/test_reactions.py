@@ -9,7 +9,7 @@ from world.model.facts.stories import Said
 from world.places.doors import shut_door
 from world.places.movement import transport
 from world.runtime.joining import leave_world
-from world.stories import budget, talk
+from world.stories import reaction_budget, talk
 from world.stories.steps import MOST_SENDS_IN_A_ROW
 
 ZONE = """
@@ -172,7 +172,7 @@ def test_one_of_a_kind_answers_and_creatures_do_not_set_each_other_off(stage):
 
 
 def test_reactions_past_the_budget_wait_for_the_next_tick(stage, monkeypatch):
-    monkeypatch.setattr(budget, "ROOM_STEPS_PER_TICK", 4)
+    monkeypatch.setattr(reaction_budget, "ROOM_STEPS_PER_TICK", 4)
     players = [stage.player(name) for name in ("Ann", "Bob", "Cat", "Dan", "Eve")]
     stage.spawn("parrot")
     for player in players:

@@ -8,7 +8,7 @@ import pytest
 from content.loading.loader import load_texts
 from server.errors import OperatorError
 from server.processes import game_host
-from server.processes.last_world import FILE_NAME, LastWorld
+from server.processes.fallback_world import FILE_NAME, LastWorld
 from tests.helpers import write_world
 
 

@@ -18,7 +18,7 @@ from msgspec.structs import asdict
 from sqlalchemy import Connection, MetaData, Table
 
 from server.settings import Settings
-from server.store import bulk, formats, stamps
+from server.store import bulk, commit_stamps, formats
 from server.store.backup_folder import BackupFolder
 from server.store.batch import Batch
 from server.store.checkpoint_records import Row
@@ -81,12 +81,14 @@ class Rescue(Struct, frozen=True):
         found = formats.format_of(connection)
         if found in (None, "1"):  # Format 1 has no stamps, and no release wrote rescues for it.
             return False
-        stamp = stamps.read(connection)
-        serial = stamps.serial_in(self.run, stamp)
+        stamp = commit_stamps.read(connection)
+        serial = commit_stamps.serial_in(self.run, stamp)
         if serial is not None and serial >= self.serial:
             return True
         # A commit whose answer never came holds some of these changes, and nothing else.
-        is_partway = serial is not None and serial > (stamps.serial_in(self.run, self.base) or 0)
+        is_partway = serial is not None and serial > (
+            commit_stamps.serial_in(self.run, self.base) or 0
+        )
         if found != self.format or not (stamp == self.base or is_partway):
             return False
         stored = MetaData()
@@ -95,7 +97,7 @@ class Rescue(Struct, frozen=True):
             bulk.delete(connection, [stored.tables[name].c[column] for column in columns], keys)
         for name, rows in self.rows.items():
             bulk.upsert(connection, stored.tables[name], rows)
-        stamps.write(connection, [self.run, self.serial])
+        commit_stamps.write(connection, [self.run, self.serial])
         return True
 
 

@@ -23,7 +23,7 @@ The file grows throughout an outage, and writing it must not crowd out play.
 
 
 @dataclass
-class Rescuer:
+class OutageSaver:
     """The background task that writes the rescue file during an outage, and removes it after."""
 
     _store: Store
