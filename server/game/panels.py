@@ -144,7 +144,7 @@ class Panels:
         return [each for each in self._panels if {"panel", each.name.lower()} & set(modules)]
 
     def _words(self, player: Player) -> GmcpBody:
-        """Return the body of `Panel.Words`: the commands and spells that the page can complete."""
+        """Return the body of `Panel.Words`: the commands, known spells and the world's terms."""
         spells = [
             {
                 "name": name,

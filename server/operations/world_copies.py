@@ -37,7 +37,10 @@ def read_world(folder: Path | None) -> tuple[dict[str, bytes], str]:
 
 
 def _read_between_edits(folder: Path) -> dict[str, bytes | None]:
-    """Read the world's files until two readings agree, since one edit may change several."""
+    """Read the world's files until two readings agree, since one edit may change several.
+
+    If they still differ after READINGS tries, the last reading is returned.
+    """
     sources, _ = read_sources(folder)
     for _attempt in range(READINGS):
         earlier, (sources, _) = sources, read_sources(folder)

@@ -68,7 +68,10 @@ def _member_named(factory: MatchupFactory, name: str) -> Member:
 
 
 def full_id(catalog: Catalog, noun: str, name: str) -> str:
-    """Return the one definition of a kind, such as `creature`, that a full or a bare id names."""
+    """Return the full id of the `creature` or other definition that a full or a bare id names.
+
+    Refuses if the name matches none, or several.
+    """
     found = catalog.ids_matching(f"{noun}s", name)
     if len(found) == 1:
         return found[0]

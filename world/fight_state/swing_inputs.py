@@ -107,7 +107,7 @@ def aimed_parts(attacker: Actor, target: Actor, aim: str) -> Aim:
 
 
 def aim_of_move(move: Move, chosen: str) -> str:
-    """Return the part that a move is aimed at, given the part that its maker named."""
+    """Return `chosen` if the move lets the fighter choose its aim, or else its own part or ""."""
     return chosen if move.aim == "chosen" else move.aim or ""
 
 

@@ -5,7 +5,10 @@ from typing import Any, NoReturn
 
 
 class _EmptyMapping(dict[Any, Any]):
-    """It is a dict, and not a MappingProxyType, so that pydantic and pickle can write it."""
+    """An empty dict that cannot be changed, shared as the default of many fields.
+
+    It is a dict, and not a MappingProxyType, so that pydantic and pickle can write it.
+    """
 
     __slots__ = ()
 

@@ -42,9 +42,9 @@ def items_seen_by(viewer: Character) -> Collection[Item]:
 
 
 def exits_found_by(viewer: Character) -> Collection[DirectionName]:
-    """Return the directions out of the viewer's room, or none if it is asleep.
+    """Return the directions out of the viewer's room, or none if an effect stops it acting.
 
-    A blinded character finds them by touch.
+    Sleep is such an effect. Blindness is not: a blinded character finds the exits by touch.
     """
     return () if blocking_effect(viewer, "acting") else viewer.room.definition.exits.keys()
 
