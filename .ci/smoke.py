@@ -44,4 +44,6 @@ run("new", "copy")
 shipped, copy = (json.loads(run("check", *world, "--json")) for world in ([], ["copy"]))
 assert copy["errors"] == []
 assert copy["rooms"] == shipped["rooms"] > 0
+run("new", "station", "--example", "station")
+assert json.loads(run("check", "station", "--json"))["rooms"] == 15
 print(f"It served the shipped world, and copied and checked its {copy['rooms']} rooms.")

@@ -86,7 +86,10 @@ class CatalogChanges:
             unshown = self.error_count - len(shown)
             rest = f"...and {unshown:,} more; `losttrail check` lists them all."
             return [*map(str, shown), *([rest] if unshown else [])]
-        wholes = {"heading": "Changed the world's settings.", "base": "Changed the base."}
+        wholes = {
+            "heading": "Changed the world's settings.",
+            "base": "Changed the world's rules or wording.",
+        }
         told = [*(wholes[name] for name in self.wholes), *map(str, self.differences)]
         return told or ["Nothing has changed."]
 

@@ -12,7 +12,7 @@ from pydantic import field_validator
 
 from combat.arithmetic import percent_of, rounded
 from combat.dice import Span
-from combat.fighter import Statistic
+from combat.fighter import STATISTICS, Statistic
 from content.schema.ids import BodyId, DamageTypeId, ItemId, SkillId, StyleId
 from content.schema.values import (
     Amount,
@@ -34,6 +34,8 @@ from content.schema.values import (
 
 LOWEST_STATISTIC = 10
 HIGHEST_STATISTIC = 100
+_UNSTATED_STATISTIC = 40
+"""The highest value that costs no points in the shipped bases."""
 
 BoughtStatistic = Annotated[int, Interval(ge=LOWEST_STATISTIC, le=HIGHEST_STATISTIC)]
 
@@ -124,8 +126,8 @@ class Calling(Model):
 
     description: Prose
     """Shown at creation, and by `help`."""
-    statistics: Annotated[dict[StatisticName, BoughtStatistic], Len(7)]
-    """All seven statistics, which may cost at most `growth.statistic_points`."""
+    statistics: dict[StatisticName, BoughtStatistic]
+    """The statistics, which may cost at most `growth.statistic_points`. One left out is 40."""
     training: dict[SkillId, Positive]
     """Skills, each with its share of the ranks."""
     style: StyleId
@@ -134,6 +136,11 @@ class Calling(Model):
     """Items given to a new character of this calling, besides the common `kit`."""
     tactics: Several[WrittenTactic] = ()
     """The tactics that a new character of this calling starts with, and that the simulator uses."""
+
+    @field_validator("statistics")
+    @classmethod
+    def _fill_statistics(cls, stated: dict[Statistic, int]) -> dict[Statistic, int]:
+        return {name: stated.get(name, _UNSTATED_STATISTIC) for name in STATISTICS}
 
 
 class PriceBand(Model):

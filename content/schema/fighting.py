@@ -56,6 +56,12 @@ class Body(Model):
     """That weapon's damage type."""
     verb: Verb | None = None
     """The verb for a hit with that weapon."""
+    immune_to: Several[EffectId] = ()
+    """The effects that never take hold on such a body, as bleeding does not on a machine."""
+    wording: tuple[Phrase, ...] = ()
+    """The sentences for criticals on it, from the mildest up, in place of the damage type's."""
+    remains: Word = "corpse"
+    """What a dead creature leaves, such as `wreck`. Players can still call it a corpse."""
 
     @cached_property
     def exposed_parts(self) -> tuple[Part, ...]:

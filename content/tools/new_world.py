@@ -14,6 +14,7 @@ from content.loading.world_folder import (
 from content.tools.reference.json_schemas import world_schema, zone_schema
 
 BLANK_WORLD = SHIPPED_WORLD.parent / "blank"
+STATION_WORLD = SHIPPED_WORLD.parent / "station"
 
 
 def write_schemas(folder: Path) -> list[Path]:

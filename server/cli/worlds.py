@@ -4,7 +4,7 @@ import json
 import shlex
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -29,14 +29,24 @@ def new(
     blank: Annotated[
         bool, typer.Option("--blank", help="Write one room on the `core` base, with no fantasy.")
     ] = False,
+    example: Annotated[
+        Literal["station"] | None,
+        typer.Option(
+            case_sensitive=False, help="Write the science-fiction game of the builders' tutorial."
+        ),
+    ] = None,
 ) -> None:
-    """Write an editable copy of the shipped world, or a blank world."""
+    """Write an editable copy of the shipped world, an example game or a blank world."""
     from content.loading.world_folder import SHIPPED_WORLD
-    from content.tools.new_world import BLANK_WORLD, write_new_world
+    from content.tools.new_world import BLANK_WORLD, STATION_WORLD, write_new_world
 
     source, name = SHIPPED_WORLD, "a copy of the shipped world"
+    if blank and example:
+        raise OperatorError("Give either --blank or --example, not both.")
     if blank:
         source, name = BLANK_WORLD, "a blank world"
+    elif example:
+        source, name = STATION_WORLD, "a copy of the station"
     try:
         write_new_world(folder, source)
     except OSError as error:

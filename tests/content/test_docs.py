@@ -44,9 +44,11 @@ def worlds_in(page):
         yield pytest.param(files, id=f"{page.parent.name}/{page.name}-{number}")
 
 
-@pytest.mark.parametrize(
-    "files", [w for page in sorted(DOCS.rglob("*.md")) for w in worlds_in(page)]
-)
+# The tutorial's examples add to each other, and test_station_tutorial.py loads them in order.
+PAGES = sorted({*DOCS.rglob("*.md")} - {DOCS / "builders/tutorial.md"})
+
+
+@pytest.mark.parametrize("files", [world for page in PAGES for world in worlds_in(page)])
 def test_every_example_loads(files):
     assert load_texts(files).rooms
 

@@ -8,7 +8,7 @@ from tests.server.harness import running
 from world.fighting.health import heal_fully
 from world.model.entities import Creature
 
-GUIDE = (Path(__file__).parents[2] / "docs/builders/tutorial.md").read_text("utf-8")
+GUIDE = (Path(__file__).parents[2] / "docs/builders/in-the-game.md").read_text("utf-8")
 SECTION = GUIDE[GUIDE.index("## Build a warren") :]
 ZONE, TRANSCRIPT = re.findall(r"```(?:yaml)?\n(.*?)```", SECTION, re.DOTALL)[:2]
 # So that the player outlasts any dice, and the fights are short.

@@ -41,6 +41,8 @@ def apply_effects(
     """
     for effect_id, ticks in effects.items():
         effect = world.base.effects[effect_id]
+        if effect_id in actor.stats.body.immune_to:
+            continue
         if effect.disarms and not actor.effect_with("disarms") and not _can_be_disarmed(actor):
             continue
         boss_resists = source is not actor and isinstance(actor, Creature) and actor.type.boss

@@ -19,15 +19,16 @@ def _roll_into(world: World, holder: Item, table: Iterable[creatures.Loot], sour
 
 
 @lru_cache(maxsize=1024)
-def _corpse_type(name: str, keywords: tuple[str, ...]) -> ItemType:
+def _corpse_type(name: str, remains: str, keywords: tuple[str, ...]) -> ItemType:
     definition = items.ItemDef.model_construct(name=name, fixed=True)
-    return ItemType("", definition, keywords_of("corpse", keywords))
+    return ItemType("", definition, keywords_of(remains, ("corpse", *keywords)))
 
 
 def leave_corpse(world: World, creature: Creature) -> None:
     """Put a dead creature's corpse in its room, with its coins, its gear and its rolled loot."""
-    name = world.base.message_text("corpse-name", name=creature.name)
-    corpse = Corpse(world.next_id(), _corpse_type(name, creature.keywords))
+    remains = creature.stats.body.remains
+    name = world.base.message_text("corpse-name", remains=remains, name=creature.name)
+    corpse = Corpse(world.next_id(), _corpse_type(name, remains, creature.keywords))
     if claimants := corpse_claimants(world, creature):
         corpse.owners = frozenset(claimant.name for claimant in claimants)
         corpse.owned_until = world.tick + world.tables.fairness.corpse_claim

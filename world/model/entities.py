@@ -137,6 +137,11 @@ class Corpse(Item):
     """The killers' names. Ids would not do, since a character gets a new one at each login."""
     owned_until: int = 0
 
+    @property
+    def remains(self) -> str:
+        """Return what it is called, such as `corpse` or `wreck`, which is its first keyword."""
+        return self.keywords[0]
+
 
 class StoredItem(NamedTuple):
     """An item as plain data, with the id of its container.

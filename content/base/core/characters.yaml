@@ -1,5 +1,5 @@
 growth:
-  statistic_points: 160
+  statistic_points: 132  # For the four statistics that count in a world with no spells.
   statistic_prices:
     - {up_to: 40, price: 0}
     - {up_to: 70, price: 1}
@@ -25,8 +25,7 @@ races:
 callings:
   fighter:
     description: Handy in a fight, and ready to learn.
-    statistics: {constitution: 72, strength: 72, coordination: 74, piety: 44, intelligence: 44,
-      intuition: 66, essence: 60}
+    statistics: {constitution: 72, strength: 72, coordination: 74, intuition: 66}
     training: {attack: 4, feint: 4, parry: 3, dodge: 3, small-blunt: 3}
     style: small-blunt
     kit: [short-club]

@@ -160,6 +160,22 @@ bodies:
       limb: {kind: arm, size: 18, paired: yes}
       root: {kind: leg, size: 14}
       trunk: {kind: torso, size: 50}
+  machine:
+    weapon: grippers
+    type: crush
+    immune_to: [bleeding, gushing, poisoned, winded]
+    remains: wreck
+    wording:
+      - "Sparks jump from {target's} {part}."
+      - "A plate springs off {target's} {part}."
+      - "Something grinds inside {target's} {part}."
+      - "Smoke pours from {target's} {part}."
+      - "{target's} {part} bursts into scrap."
+    parts:
+      arm: {kind: arm, size: 14, paired: yes}
+      leg: {kind: leg, size: 10, paired: yes}
+      casing: {kind: torso, size: 38}
+      head: {kind: head, size: 14}
   formless:
     weapon: touch
     type: crush

@@ -1,3 +1,6 @@
+growth:
+  statistic_points: 160
+
 races:
   human:
     statistics: {essence: 2}

@@ -71,7 +71,7 @@ messages:
   ids-more: "...and {count} more. Add a word to narrow it."
   reload-done: "Reloaded."
   removal-of-race: "They go without its changes to their statistics."
-  removal-of-calling: "They keep its name, and no more."
+  removal-of-calling: "They keep its name and their training."
   removal-of-skill: "Their ranks and points are held until it returns, or they `train forget` it."
   removal-of-spell: "They cannot cast it, and keep any tactics that do."
   removal-of-item: "Their copies are faded relics until it returns."

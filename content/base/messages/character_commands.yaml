@@ -4,6 +4,7 @@ messages:
   help-unknown: "There is no help on '{text}'."
   help-index-hint: "`help WORD` tells more. Most commands can be cut short: `k {foe}`."
   help-race: "{description.verbatim} Statistics: {changes}."
+  help-race-resistances: "Damage taken: {changes}."
   help-race-unchanged: "{description.verbatim} Statistics: unchanged."
   help-races: "The races are {names}. `help` and a name tells more."
   help-callings: "The callings are {names}. `help` and a name tells more."

@@ -1,6 +1,6 @@
 messages:
   rewarded: "You gain {experience} experience."
-  how-to-loot: "There is something on the corpse. `loot` takes it."
+  how-to-loot: "There is something on the {remains}. `loot` takes it."
   gained-level: "{actor} [reach] level {level}!"
   how-to-train: "You have {points} to spend with `train`."
   trained: "You train {skill} to rank {rank}, with {points} left."

@@ -4,4 +4,4 @@ messages:
   route-past-lock: "{route}, past {door}, which is locked"
 
   # The name of the item that a creature leaves when it dies.
-  corpse-name: "the corpse of {name}"
+  corpse-name: "the {remains} of {name}"

@@ -22,6 +22,9 @@ def generated_pages(base: Base) -> dict[str, str]:
             )
         else:
             pages[name] = base.message_text("help-race-unchanged", description=race.description)
+        if resisted := [f"{kind} {-percent:+}%" for kind, percent in race.resistances.items()]:
+            resistances = base.message_text("help-race-resistances", changes=listed(resisted))
+            pages[name] += f" {resistances}"
     if len(base.races) > 1:
         pages["races"] = base.message_text("help-races", names=listed(list(base.races)))
     if len(base.callings) > 1:

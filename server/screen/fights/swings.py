@@ -35,9 +35,10 @@ def _with_verb(phrase: str, verb: str) -> str:
 
 
 def critical_phrase(base: Base, swung: Swung) -> str:
-    """Return the phrase for a critical, by its type of damage and its rank."""
+    """Return the phrase for a critical, by its rank and the body hit or the type of damage."""
     spell_type = base.spells[swung.spell].type if swung.spell else None
-    wording = base.damage_types[spell_type or swung.armament.damage_type].wording
+    damage_type = base.damage_types[spell_type or swung.armament.damage_type]
+    wording = swung.target.stats.body.wording or damage_type.wording
     return wording[(swung.outcome.critical_rank - 1) * len(wording) // HIGHEST_RANK]
 
 

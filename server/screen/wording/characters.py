@@ -15,7 +15,7 @@ def _rewarded(fact: facts.Rewarded, say: LineMaker) -> Lines:
     if fact.level == 1:
         newest_item = next(reversed([*items_seen_by(fact.actor)]), None)
         if isinstance(newest_item, Corpse) and (newest_item.items or newest_item.coins):
-            yield say.to(fact.actor, "how-to-loot")
+            yield say.to(fact.actor, "how-to-loot", remains=newest_item.remains)
 
 
 @lines_for.register

@@ -61,7 +61,10 @@ def test_comments_change_nothing_but_overrides_and_the_order_of_lessons_do(tmp_p
     assert changes.lines() == ["Nothing has changed."]
     world = f"{WORLD}lessons:\n{second}{first}growth: {{coins: 7}}"
     changes, succession, _ = reloaded(tmp_path, running, {"world.yaml": world})
-    assert changes.lines() == ["Changed the world's settings.", "Changed the base."]
+    assert changes.lines() == [
+        "Changed the world's settings.",
+        "Changed the world's rules or wording.",
+    ]
     assert list(succession.catalog.heading.lessons) == ["b", "a"]
 
 

@@ -151,3 +151,10 @@ def test_a_narrow_pipe_takes_any_script(tmp_path):
     folder = cellar_in(tmp_path, ("quadruped", "鼠"))
     result = CliRunner(charset="cp1252").invoke(app, ["check", str(folder)], catch_exceptions=False)
     assert "unknown body `\\u9f20`" in result.stdout
+
+
+def test_new_writes_one_world_or_the_other(tmp_path):
+    with pytest.raises(OperatorError, match="not both"):
+        run("new", tmp_path, "--blank", "--example", "station")
+    assert run("new", tmp_path, "--example", "castle").exit_code == 2
+    assert list(tmp_path.iterdir()) == []

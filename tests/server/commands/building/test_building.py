@@ -13,7 +13,7 @@ from tests.processes import serving
 from tests.server.harness import WORLD, running
 from tests.server.workbench import WorkerAtHand, building, rewrite
 
-GUIDE = Path(__file__).parents[4] / "docs/builders/tutorial.md"
+GUIDE = Path(__file__).parents[4] / "docs/builders/in-the-game.md"
 CELLAR = WORLD["zones/cellar.yaml"]
 
 
