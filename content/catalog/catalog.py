@@ -105,6 +105,16 @@ class Catalog:
         return bool(self.drafts) and zone_of(full_id) in self.drafts
 
     @cached_property
+    def open_counts(self) -> dict[str, int]:
+        """Return how many zones, rooms, creatures and items there are outside the drafts."""
+        sections = ("zones", "rooms", "creatures", "items")
+        tables = {section: getattr(self, section) for section in sections}
+        return {
+            section: len(self._without_drafts(table) if self.drafts else table)
+            for section, table in tables.items()
+        }
+
+    @cached_property
     def has_trainer(self) -> bool:
         return any(one.trainer and not self.is_draft(key) for key, one in self.creatures.items())
 

@@ -18,15 +18,16 @@ class MsspReporter:
 
     def send_if_changed(self) -> None:
         catalog = self._world.catalog
+        open_counts = catalog.open_counts
         figures = {
             "NAME": catalog.heading.name,
             "PLAYERS": self._world.places.visitors.total(),
             "UPTIME": self._started_at,
             "CODEBASE": "Losttrail",
-            "AREAS": len(catalog.zones),
-            "ROOMS": len(catalog.rooms),
-            "MOBILES": len(catalog.creatures),
-            "OBJECTS": len(catalog.items),
+            "AREAS": open_counts["zones"],
+            "ROOMS": open_counts["rooms"],
+            "MOBILES": open_counts["creatures"],
+            "OBJECTS": open_counts["items"],
             "LEVELS": catalog.base.growth.highest_level,
             "RACES": len(catalog.base.races),
             **dict.fromkeys(("ANSI", "GMCP", "MCCP", "UTF-8"), 1),

@@ -23,6 +23,9 @@ log = structlog.get_logger()
 TIMERS_PER_TURN = 100
 MOST_CATCH_UP_SECONDS = 1
 CHECKPOINT_SECONDS = 1
+STUCK_CHECK_SECONDS = 1
+STUCK_CHECKS = 20
+"""The ticks are stuck when this many checks in a row have found no new tick."""
 
 
 class Ticker:
@@ -85,6 +88,17 @@ class Ticker:
             await self.run_tick()
             self.lateness.append(max(0, late))
             collect_after_tick(self._world.tick / TICKS_PER_SECOND, len(self._sessions))
+
+    async def until_stuck(self) -> None:
+        """Return once the ticks have stopped, though the rest of the process is running.
+
+        Checks are counted instead of reading a clock, so a suspended machine is not a fault.
+        """
+        checks = 0
+        while checks < STUCK_CHECKS:
+            tick = self._world.tick
+            await asyncio.sleep(STUCK_CHECK_SECONDS)
+            checks = checks + 1 if self._world.tick == tick else 0
 
 
 async def run_checkpoints(roster: Roster) -> None:

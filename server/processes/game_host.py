@@ -44,6 +44,10 @@ from server.wire_framing import WireEnd
 log = structlog.get_logger()
 
 
+class TicksStuck(Exception):
+    """The game's time has stopped. It still answers pings, so the gateway cannot tell."""
+
+
 def load(options: dict[str, object], after_crash: bool = False) -> "GameHost":
     """Load the settings and the world.
 
@@ -84,8 +88,11 @@ class GameHost:
     def run(self, gateway: socket.socket) -> None:
         if sys.platform != "win32":
             signal.signal(signal.SIGUSR1, _log_stack)
-        with paced_by_ticks():
-            run(self._run_until_signalled(gateway))
+        try:
+            with paced_by_ticks():
+                run(self._run_until_signalled(gateway))
+        except TicksStuck:
+            sys.exit(1)  # The gateway starts another game, as after any crash.
 
     async def _run_until_signalled(self, gateway: socket.socket) -> None:
         with stopped_by_signals(self._order_stop):
@@ -184,12 +191,21 @@ class GameHost:
         return stopped
 
     async def _next_order(self, game: Game) -> Order:
-        """Wait for the gateway's next order. The game's own `shutdown` counts as a `Stop`."""
+        """Wait for the gateway's next order. The game's own `shutdown` counts as a `Stop`.
+
+        If the game's ticks get stuck meanwhile, save it and raise `TicksStuck`.
+        """
         order = asyncio.create_task(self._orders.get())
-        shutdown = asyncio.create_task(game.stopping.wait())
-        await asyncio.wait([order, shutdown], return_when=asyncio.FIRST_COMPLETED)
-        order.cancel()
-        shutdown.cancel()
+        stuck = asyncio.create_task(game.ticker.until_stuck())
+        waits = [order, stuck, asyncio.create_task(game.stopping.wait())]
+        done, _ = await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
+        for wait in waits:
+            wait.cancel()
+        if done == {stuck}:
+            log.error("ticks_stuck", tick=game.world.tick)
+            await game.halt()
+            await game.last_save.make()
+            raise TicksStuck
         return Stop() if game.stopping.is_set() else order.result()
 
 

@@ -20,6 +20,14 @@ def is_hidden_by_draft(character: Character, viewer: Character) -> bool:
     return character.room.is_draft and character.room.zone != viewer.room.zone
 
 
+def level_seen_by(character: Character, viewer: Character) -> int:
+    """Return the character's level, less any that it gained in a draft hidden from the viewer."""
+    visit = character.draft_visit
+    if visit and is_hidden_by_draft(character, viewer):
+        return visit.on_entering.level
+    return character.level
+
+
 def sync_draft_state(world: World, character: Character) -> None:
     """Restore a character that has left a draft, and take a snapshot of one that has entered one.
 

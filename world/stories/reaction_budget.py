@@ -16,7 +16,13 @@ MOST_WAITING_IN_A_ROOM = 100
 """The most reactions of one room that may be paused, by a `wait` or by the budget."""
 CREATURES_PER_EXTRA_STEP = 100
 
-_WHOLE_WORLD = ""
+_OPEN_ZONES, _DRAFTS = "", "drafts"
+"""The keys of the two budgets that rooms share. No room's id can be either."""
+
+
+def _shared_key(room: Room) -> str:
+    """Return which shared budget a room draws on. Drafts have their own, to delay no player."""
+    return _DRAFTS if room.is_draft else _OPEN_ZONES
 
 
 def cost_in(room: Room, steps: int) -> int:
@@ -39,7 +45,7 @@ def room_backlog(world: World, room: Room) -> int:
 
 def ticks_until_free(world: World, room: Room) -> int:
     """Return the ticks until both the room's and the world's budgets have space."""
-    return max(room_backlog(world, room), _backlog(world, _WHOLE_WORLD, WORLD_STEPS_PER_TICK))
+    return max(room_backlog(world, room), _backlog(world, _shared_key(room), WORLD_STEPS_PER_TICK))
 
 
 def book_steps(world: World, room: Room, steps: int) -> int:
@@ -49,6 +55,6 @@ def book_steps(world: World, room: Room, steps: int) -> int:
         cost_in(room, steps),
         world.stories.steps_booked,
     )
-    for key, per_tick in (room.id, ROOM_STEPS_PER_TICK), (_WHOLE_WORLD, WORLD_STEPS_PER_TICK):
+    for key, per_tick in (room.id, ROOM_STEPS_PER_TICK), (_shared_key(room), WORLD_STEPS_PER_TICK):
         booked[key] = max(booked.get(key, 0), world.tick * per_tick) + cost
     return delay

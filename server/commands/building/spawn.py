@@ -1,6 +1,7 @@
 """The `goto`, `spawn`, `purge` and `unseen` commands, which change no file."""
 
 from content.catalog.catalog import zone_of
+from content.editing.permissions import MOST_SPAWNED
 from content.schema.values import BASE_ZONE
 from content.text.phrases import counted
 from server.building.service import paced
@@ -20,14 +21,16 @@ from server.game.zone_access import builds_in
 from world.items.placement import is_durable
 from world.model.entities import Creature, Item
 from world.model.refusal import Refusal
+from world.model.world import World
 from world.places.movement import transport
 from world.places.spawn_changes import despawn
 from world.places.spawns import open_room
 from world.places.staff_invisibility import set_unseen
+from world.rules.item_holders import count_in
 from world.rules.noun_phrases import select
 from world.runtime.staff_actions import conjure_creatures, conjure_items
 
-MOST_SPAWNED = 50
+MOST_AT_ONCE = 50
 
 
 @command("Building", role="builder")
@@ -82,16 +85,24 @@ def spawn(player: Player, text: str) -> None:
     if whole_number(word) is not None and rest and whole_number(rest) is None:
         word, rest = rest, word
     count = whole_number(rest or "1")
-    if count is None or not 1 <= count <= MOST_SPAWNED:
-        raise Refusal("spawn-count-invalid", most=MOST_SPAWNED)
+    if count is None or not 1 <= count <= MOST_AT_ONCE:
+        raise Refusal("spawn-count-invalid", most=MOST_AT_ONCE)
     found = find_definition(player, word, kinds)
     type_id = found.id
     if player.world.catalog.is_draft(type_id) and not room.is_draft:
         raise Refusal("spawn-from-draft", id=type_id)
     if player.account.is_confined and zone_of(type_id) not in (room.zone, BASE_ZONE):
         raise Refusal("spawn-from-other-zone", id=type_id)
+    if player.account.is_confined and _things_in(player.world, room.zone) + count > MOST_SPAWNED:
+        raise Refusal("spawn-draft-full", most=f"{MOST_SPAWNED:,}")
     conjure = conjure_creatures if found.kind == "creature" else conjure_items
     conjure(player.world, player.character, type_id, count)
+
+
+def _things_in(world: World, zone: str) -> int:
+    """Count the creatures in a zone's live rooms, and the items on their floors."""
+    rooms = (room for room in world.rooms.values() if room.zone == zone)
+    return sum(len(room.occupants) - len(room.characters) + count_in(room) for room in rooms)
 
 
 def _check_builds_here(player: Player) -> None:

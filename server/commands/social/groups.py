@@ -11,7 +11,7 @@ from server.screen.descriptions.look_at import health_percent
 from world.characters import groups
 from world.model.entities import Character
 from world.model.refusal import Refusal
-from world.places.draft_restore import is_hidden_by_draft
+from world.places.draft_restore import is_hidden_by_draft, level_seen_by
 from world.rules.noun_phrases import SELF_WORDS, named_in_full
 from world.rules.sight import actors_seen_by, can_see
 
@@ -68,7 +68,7 @@ def group(player: Player, text: str, contact_rules: ContactRules, roster: Roster
         rows = [
             (
                 member.name,
-                member.level,
+                level_seen_by(member, character),
                 f"{health_percent(member)}%",
                 _location(player, member),
             )

@@ -21,6 +21,7 @@ from world.characters import groups
 from world.model.entities import Character
 from world.model.facts.stories import Spoke
 from world.model.refusal import Refusal
+from world.places.draft_restore import level_seen_by
 
 MOST_IGNORED = 100
 MOST_LISTED_ONLINE = 200
@@ -167,7 +168,8 @@ def who(player: Player, text: str, roster: Roster) -> None:
 
 
 def _who_line(reader: Player, other: Player) -> str:
-    parts = [title_of(other.world.base, other.character)]
+    level = level_seen_by(other.character, reader.character)
+    parts = [title_of(other.world.base, other.character, level)]
     if other.is_staff:
         parts.append(other.account.acts_as)
     if other.character.unseen:

@@ -65,12 +65,12 @@ def _stat_lines(phrases: tuple[str, str, str], sheet: Sheet, weapon: Armament) -
     )
 
 
-def title_of(base: Base, character: Character) -> str:
-    """Return a character's name with its level, race and calling."""
+def title_of(base: Base, character: Character, level: int) -> str:
+    """Return a character's name with this level and its race and calling."""
     return cached_fill(
         base.messages["score-title"],
         name=character.name,
-        level=character.level,
+        level=level,
         race=character.progress.race,
         calling=character.progress.calling,
     ).strip()
@@ -121,7 +121,7 @@ def describe_sheet(world: World, character: Character, display: Display) -> str:
             effects.append(f"{active.definition.name} ({base.message_text(time_amount(seconds))})")
         lines.append(quick_fill(phrases["score-effects"], effects=listed(effects)))
     return (
-        styled(title_of(base, character), "title", display)
+        styled(title_of(base, character, character.level), "title", display)
         + styled("\n".join(lines), "plain", display)
         + _statistics_table(
             character.stats.before_effects.statistics,

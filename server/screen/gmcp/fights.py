@@ -24,7 +24,7 @@ from world.fighting.move_choice import maneuver_id, ticks_until_ready
 from world.fighting.windup_responses import is_ready_for, responses_to_move
 from world.model.entities import Actor, Character, Creature, WindUp
 from world.model.world import World
-from world.places.draft_restore import is_hidden_by_draft
+from world.places.draft_restore import is_hidden_by_draft, level_seen_by
 from world.rules.encounters import breakable_parts, clock_state, party_size
 from world.rules.hints import gets_hints
 from world.rules.meters import unaffordable
@@ -169,7 +169,7 @@ def _members(world: World, character: Character) -> GmcpBody:
         "members": [
             {
                 "name": member.name,
-                "level": member.level,
+                "level": level_seen_by(member, character),
                 "health": health_percent(member),
                 "here": member.room is character.room,
                 "attackers": _attackers_of(member, character),
@@ -257,9 +257,8 @@ def change_keys(world: World, character: Character) -> tuple[object, ...]:
                 if world.tables.moves.answers_compete:
                     windups.append(_price_key(character, foe))
     for each in character.party.group or ():
-        members.append(
-            (each.id, each.level, health_percent(each), each.room is room, *each.attackers)
-        )
+        level = level_seen_by(each, character)
+        members.append((each.id, level, health_percent(each), each.room is room, *each.attackers))
     return effects, (cooldowns, character.stats.maneuvers, room.rules.name), foes, members, windups
 
 

@@ -3,15 +3,19 @@
 import asyncio
 import socket
 import threading
+from unittest.mock import patch
+
+import pytest
 
 from content.loading.loader import load_world
 from server import wire
-from server.processes.game_host import GameHost
+from server.game import ticker
+from server.processes.game_host import GameHost, TicksStuck
 from server.settings import Settings
 from server.store.store import Store
 from server.wire_framing import WireEnd, frame
 from tests.helpers import until, write_world
-from tests.server.harness import WORLD
+from tests.server.harness import WORLD, running
 
 
 async def test_orders_and_play_that_are_read_together_are_all_heeded(tmp_path):
@@ -61,3 +65,47 @@ async def test_pings_are_answered_while_the_database_is_opened(tmp_path, monkeyp
     await until(lambda: isinstance(heard[-1], wire.Stopped))
     end.close()
     await obeying
+
+
+async def end_of_the_ticker(ticker):
+    raise RuntimeError("a fault outside any timer")
+
+
+async def endless_tick(ticker):
+    while True:
+        await asyncio.sleep(0)
+
+
+@pytest.mark.parametrize("run_tick", [end_of_the_ticker, endless_tick])
+async def test_a_game_whose_ticks_are_stuck_ends_so_that_it_is_started_again(
+    tmp_path, monkeypatch, logs, run_tick
+):
+    monkeypatch.setattr(ticker, "STUCK_CHECK_SECONDS", 0.01)
+    monkeypatch.setattr(ticker.Ticker, "run_tick", run_tick)
+    world = write_world(tmp_path / "world", WORLD)
+    settings = Settings(data=tmp_path / "data", world=world)
+    ours, theirs = socket.socketpair()
+    end = WireEnd(wire.decode_for_gateway, lambda batch: None)
+    await asyncio.get_running_loop().connect_accepted_socket(lambda: end, ours)
+    end.send([wire.Start()])
+    with pytest.raises(TicksStuck):
+        await asyncio.wait_for(GameHost(settings, load_world(world)).follow_orders(theirs), 10)
+    end.close()
+    Store.open(settings).close()  # The next game can open the database.
+    assert "ticks_stuck" in [entry["event"] for entry in logs]
+    logs.clear()
+
+
+async def test_ticks_that_are_only_slow_are_not_taken_for_stuck(tmp_path):
+    async with running(tmp_path) as stage:
+        checks = 0
+
+        async def one_second(_seconds):
+            nonlocal checks
+            checks += 1
+            if checks in (15, 30, 45):
+                stage.game.world.tick += 1
+
+        with patch.object(asyncio, "sleep", one_second):
+            await stage.game.ticker.until_stuck()
+    assert checks == 45 + ticker.STUCK_CHECKS

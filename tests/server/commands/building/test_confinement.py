@@ -168,3 +168,13 @@ async def test_a_granted_builder_reloads_only_their_drafts_under_the_same_rules(
     rewrite(vic, "south: mouth", "south: town/vault", "zones/lair.yaml")
     assert "needs an admin" in await vic.type("reload")
     assert vic.player.world.catalog.rooms["lair/hoard"].exits == {"south": "lair/mouth"}
+
+
+async def test_spawning_by_hand_stops_at_the_drafts_limit_in_all_its_rooms_together(cast):
+    ann, vic, _ = cast
+    await vic.type("goto lair", *["spawn crown 50"] * 19, "north", *["spawn crown 50"] * 19)
+    assert "An imp appears" in await vic.type("spawn imp 50")
+    for line in ("spawn imp 50", "spawn crown 50"):
+        assert "spawn-draft-full" in await vic.replies(line)
+    assert "An imp appears" in await ann.type("goto lair/hoard", "spawn imp 50")
+    assert "An imp appears" in await vic.type("purge", "spawn imp 50")

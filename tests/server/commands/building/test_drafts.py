@@ -1,4 +1,6 @@
 from dataclasses import replace
+from operator import itemgetter
+from unittest.mock import patch
 
 import pytest
 
@@ -6,6 +8,7 @@ from content.loading.loader import BrokenWorld, load_to_serve, load_world
 from tests.server.commands.building.volunteers import files_of, win
 from tests.server.workbench import WorkerAtHand, rewrite
 from world.places.character_snapshot import capture_character
+from world.stories import reaction_budget
 from world.stories.quest_items import needed_items
 
 
@@ -315,3 +318,42 @@ async def test_an_exit_that_waits_for_a_draft_is_not_built_over(cast):
     assert "lair/mouth, once that draft is opened" in await ann.type("stat")
     assert "already leads to lair/mouth" in await ann.type("dig down pit")
     assert "Changed 2 rooms" in await ann.type("goto lair", "erase exit up")
+
+
+async def test_a_level_gained_in_a_draft_is_not_shown_outside_it(cast):
+    ann, vic, pat = cast
+    await vic.type("group pat")
+    await pat.type("group vic")
+    await vic.type("goto lair/hoard")
+    await win(vic, "imp")
+    assert vic.character.level > 1
+    assert "Vic, level 1 " in await pat.type("who")
+    assert ["Vic", "1"] in [line.split()[:2] for line in (await pat.type("group")).splitlines()]
+    assert {one["level"] for body in pat.gmcp("Group.Members") for one in body["members"]} == {1}
+    assert f"Vic, level {vic.character.level} " in await ann.type("goto lair", "who")
+
+
+async def test_listing_sites_are_not_told_of_a_draft(cast):
+    ann, vic, _ = cast
+    counts = itemgetter("AREAS", "ROOMS", "MOBILES", "OBJECTS")
+    before = counts(vic.stage.listing)
+    await vic.type("goto lair", "dig east den", "copy imp elf", "copy crown hat")
+    await vic.stage.pass_time(1)
+    assert counts(vic.stage.listing) == before and before[:3] == ("2", "5", "5")
+    await ann.type("publish lair", "yes")
+    await vic.stage.pass_time(1)
+    assert counts(vic.stage.listing) == ("3", "8", "7", str(int(before[3]) + 2))
+
+
+async def test_reactions_that_wake_together_in_a_draft_delay_none_outside(cast):
+    ann, vic, pat = cast
+    await ann.type("set here reactions.1 {when: verb knock, do: {tell: Who is there}}")
+    await vic.type("goto lair")
+    steps = ", ".join(["{wait: 5s}", *["{tell: Boo}"] * 49])
+    for number in range(1, 11):
+        await vic.type(f"set zone reactions.{number} {{when: enter, do: [{steps}]}}")
+    with patch.object(reaction_budget, "WORLD_STEPS_PER_TICK", 20):
+        await vic.type("north")
+        await vic.stage.pass_time(5.5)
+        assert "Boo" in vic.read()
+        assert "Who is there" in await pat.type("knock")
