@@ -74,7 +74,7 @@ def describe_actor(world: World, actor: Actor, viewer: Character) -> str:
     if actor.spawner and (carried := actor.spawner.definition.gear):
         gear = [world.item_type(type_id).definition.name for type_id in carried]
         lines.append(base.message_text("look-carrying", items=listed(gear)))
-    return "\n".join(lines)
+    return "\n".join(lines) or base.message_text("look-item", item=actor.name)
 
 
 def describe_type(base: Base, kind: ItemType, user: Character, description: str = "") -> str:

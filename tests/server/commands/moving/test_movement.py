@@ -169,3 +169,15 @@ async def test_a_door_named_exactly_is_meant_even_if_another_would_open(tmp_path
         ann = await stage.sign_up("Ann")
         assert "the double doors already open" in await ann.type("open doors")
         assert "You open the hatch." in await ann.type("open door")
+
+
+async def test_a_protected_creature_with_no_description_can_be_looked_at(tmp_path):
+    zone = """
+rooms: {cell: {name: Cell}}
+creatures: {monk: {name: a monk, level: 1, protected: yes}}
+spawns: [{creature: monk, room: cell}]
+"""
+    texts = {"world.yaml": "name: Abbey\nstart: cell\n", "zones/abbey.yaml": zone}
+    async with running(tmp_path, load_texts(texts)) as stage:
+        ann = await stage.sign_up("Ann")
+        assert "You see a monk." in await ann.type("look monk")
