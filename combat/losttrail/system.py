@@ -73,9 +73,9 @@ class Losttrail:
         return self._odds(spell_contest(self.tables, caster, target, magic), blow)
 
     def _roll(self, contest: Contest, blow: Blow | None, parts: Aim, dice: Dice) -> Outcome:
-        roll = dice.roll(100)
-        result = judge(roll, contest.to_hit)
-        prospect = LosttrailProspect(self.tables, contest.to_hit, blow) if blow else None
+        tables, to_hit, roll = self.tables, contest.to_hit, dice.roll(100)
+        result = judge(roll, to_hit)
+        prospect = None if blow is None else LosttrailProspect(tables, to_hit, blow)
         if result == "miss":
             return Outcome(result, LosttrailSteps(contest, roll), prospect=prospect)
         if result == "fumble":
@@ -83,19 +83,11 @@ class Losttrail:
             return Outcome(result, LosttrailSteps(contest, roll), fumble=fumble, prospect=prospect)
         if blow is None:
             return Outcome(result, LosttrailSteps(contest, roll), landed=True)
-        graded = grade(self.tables, blow, roll, contest.to_hit, result == "perfect")
+        graded = grade(tables, blow, roll, to_hit, result == "perfect")
         rank = graded.critical_rank
-        done = damage(self.tables, blow, graded.damage_percent, rank, dice.within(blow.span))
+        done = damage(tables, blow, graded.damage_percent, rank, dice.within(blow.span))
         steps = LosttrailSteps(contest, roll, blow, graded, done)
-        return Outcome(
-            result,
-            steps,
-            landed=True,
-            amount=done.dealt,
-            part=dice.pick(parts),
-            critical_rank=rank,
-            prospect=prospect,
-        )
+        return Outcome(result, steps, True, done.dealt, dice.pick(parts), rank, None, prospect)
 
     def _odds(self, contest: Contest, blow: Blow | None) -> Odds:
         to_hit = contest.to_hit

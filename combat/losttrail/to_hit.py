@@ -109,7 +109,7 @@ def spell_contest(
     health = tables.health_percents[caster.health * 100 // caster.max_health]
     offense = add_up(essence, magic.training, percent_used, caster.status_penalty, health, 0, 0)
     defense = Total(resistance, effort=resistance, total=resistance)
-    return Contest(offense, defense, targeting_penalty=0, to_hit=defense.total - offense.total)
+    return Contest(offense, defense, 0, resistance - offense.total)
 
 
 def judge(roll: int, to_hit: int) -> Result:

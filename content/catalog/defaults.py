@@ -77,6 +77,13 @@ class CreatureType:
     leaves_corpse: bool = True
     encounter: EncounterRules = field(default_factory=EncounterRules)
     """The creature's own `encounter`, laid over the world's tables."""
+    has_encounter: bool = field(init=False)
+    """Whether it has parts to break, a clock, growth with a party or a rhythm. Most have none."""
+
+    def __post_init__(self) -> None:
+        rules, party = self.encounter, self.encounter.party
+        stated = rules.breaks, rules.clock, rules.rhythm, party.health, party.swings
+        object.__setattr__(self, "has_encounter", any(stated))
 
     @property
     def name(self) -> str:

@@ -175,6 +175,10 @@ class Meter(Model):
         return self.regain == "rest"
 
     @cached_property
+    def regains_by_pulse(self) -> bool:
+        return bool(self.regain_per_pulse)
+
+    @cached_property
     def regain_per_pulse(self) -> Quantity:
         """Return what the meter regains at each pulse of its own, apart from resting."""
         return self.regain if isinstance(self.regain, Quantity) else Quantity()

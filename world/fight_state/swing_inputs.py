@@ -8,7 +8,6 @@ force is a factor in the last step of damage, which is a house rule.
 """
 
 from collections.abc import Mapping
-from functools import reduce
 
 from combat.arithmetic import percent_of
 from combat.fighter import Aim, Fighter
@@ -20,7 +19,6 @@ from content.schema.moves import Move
 from world.fight_state.interrupts import stuns
 from world.model.entities import Actor, Creature
 from world.model.facts.fighting import PLAIN_DAMAGE, DamageFactors
-from world.rules.restrictions import blocking_effect
 from world.rules.sheets import damage_taken_under
 
 
@@ -96,9 +94,8 @@ def swing_inputs(
 
 def aimable_parts(attacker: Actor, target: Actor) -> Mapping[str, Aim]:
     """Return the target's parts by name, or none if the attacker is untrained or cannot see."""
-    if not attacker.stats.sheet.targeting_ranks or blocking_effect(attacker, "seeing"):
-        return {}
-    return target.stats.body.aims
+    stats = attacker.stats
+    return target.stats.body.aims if stats.sheet.targeting_ranks and not stats.blinded_by else {}
 
 
 def aimed_parts(attacker: Actor, target: Actor, aim: str) -> Aim:
@@ -119,16 +116,19 @@ def effects_on(actor: Actor) -> list[Effect]:
 def protecting_stance(base: Base, target: Actor, move: Move) -> Effect | None:
     """Return the target's stance, if it is one that protects from the move's wind-up."""
     stance = target.effect_with("answers")
-    needed = move.stance_against(base.tables.moves.answers_compete)
-    return stance if stance and stance.answers == needed else None
+    if stance and stance.answers == move.stance_against(base.tables.moves.answers_compete):
+        return stance
+    return None
 
 
 def _force_of_move(base: Base, move: Move, target: Actor) -> DamageFactors:
     """Work out how hard a move hits. Against a wind-up, only the right stance counts."""
     if move.right_answer is None:
         return DamageFactors(move.damage, target.stats.damage_taken)
-    effects = effects_on(target)
-    taken = reduce(damage_taken_under, (effect for effect in effects if not effect.answers), 100)
+    taken = 100
+    for active in target.effects.values():
+        if not active.definition.answers:
+            taken = damage_taken_under(taken, active.definition)
     stance = protecting_stance(base, target, move)
     if stance and stance.lets_through:
         taken = percent_of(taken, stance.lets_through)

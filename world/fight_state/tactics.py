@@ -54,27 +54,24 @@ def aim_under(actor: Actor, orders: tuple[Tactic, ...]) -> str:
 
 def update_active_tactics(world: World, actor: Actor) -> None:
     """Work out which tactics hold this turn, and report any change of aggression or aim."""
-    earlier, actor.combat.orders = actor.combat.orders, active_tactics(world, actor)
-    if earlier == actor.combat.orders or not actor.room.rules.uses_aggression_and_aim:
-        return
+    combat = actor.combat
+    earlier, combat.orders = combat.orders, active_tactics(world, actor, combat.target)
+    if earlier != combat.orders and actor.room.rules.uses_aggression_and_aim:
+        _report_new_settings(world, actor, earlier)
+
+
+def _report_new_settings(world: World, actor: Actor, earlier: tuple[Tactic, ...]) -> None:
+    """Report how the actor's orders differ in aggression and aim from its earlier ones."""
     for action, own in (("aggression", actor.aggression), ("aim", actor.aim or NO_AIM)):
         order = first_tactic_for(actor.combat.orders, action)
-        if order != first_tactic_for(earlier, action):
-            world.emit(
-                Notice(
-                    actor,
-                    Message("tactic-began", tactic=order.worded(world.base.own_words)),
-                    "notice",
-                )
-                if order
-                else Notice(
-                    actor,
-                    Message(
-                        "tactic-ended", action=world.base.own_words.command(action), setting=own
-                    ),
-                    "notice",
-                )
-            )
+        if order == first_tactic_for(earlier, action):
+            continue
+        terms = world.base.own_words
+        if order:
+            message = Message("tactic-began", tactic=order.worded(terms))
+        else:
+            message = Message("tactic-ended", action=terms.command(action), setting=own)
+        world.emit(Notice(actor, message, "notice"))
     if isinstance(actor, Creature) and actor.type.encounter.rhythm:
         show_bearing(world, actor, aggression_under(actor, actor.combat.orders))
     elif isinstance(actor, Creature):

@@ -106,8 +106,9 @@ def delay_fleeing(world: World, aggressor: Actor, foe: Actor) -> None:
 
 def _set_target(world: World, actor: Actor, target: Actor, how: Engagement) -> None:
     world.emit(Engaged(actor, target, how))
-    if actor.combat.target:
-        del actor.combat.target.attackers[actor.id]
+    combat = actor.combat
+    if combat.target:
+        del combat.target.attackers[actor.id]
     else:
         # Until its next swing is due, an actor defends with the aggression of its last swing.
         if actor.readiness.ready_at <= world.tick:
@@ -117,14 +118,14 @@ def _set_target(world: World, actor: Actor, target: Actor, how: Engagement) -> N
         if actor.posture != "standing":
             posture = Message(f"posture-{actor.posture}")
             world.emit(Notice(actor, Message("caught-resting", posture=posture), "danger"))
-    actor.combat.target = target
+    combat.target = target
     target.attackers[actor.id] = actor
     add_opening_threat(world, target, actor)
     add_opening_threat(world, actor, target)
     if world.base.fight_meters:
         meet_foe(world, actor, target)
         meet_foe(world, target, actor)
-    actor.combat.last_blood = world.tick
+    combat.last_blood = world.tick
     if isinstance(actor, Character):
         warn_if_part_missing(world, actor)
         if (percent := force_for_level_gap(actor, target).outmatched) < 100:
@@ -170,12 +171,12 @@ def leave_fight(world: World, actor: Actor) -> None:
 
 def _stop_fighting(world: World, actor: Actor, broke_off: bool = False) -> None:
     """Clear the state of the fight from an actor that has no one left to fight."""
-    if actor.combat.target:
-        del actor.combat.target.attackers[actor.id]
-    actor.combat.target = (
-        None  # First, so that a wind-up is reported as dropped and not as stopped.
-    )
-    stop_windup(world, actor, None)
+    combat = actor.combat
+    if combat.target:
+        del combat.target.attackers[actor.id]
+    combat.target = None  # First, so that a wind-up is reported as dropped and not as stopped.
+    if combat.windup:
+        stop_windup(world, actor, None)
     actor.combat = CombatState()
     world.emit(Disengaged(actor))
     if world.base.fight_meters:

@@ -28,7 +28,8 @@ def add_threat(creature: Actor, earner: Actor, damage: int, percent: int = 100) 
 def add_opening_threat(world: World, creature: Actor, foe: Actor) -> None:
     """Give a foe some threat as a fight begins, so that a scratch cannot draw the creature off."""
     if isinstance(creature, Creature):
-        count_in_party(world, creature, foe)
+        if creature.type.has_encounter:
+            count_in_party(world, creature, foe)
         opening = own_health(creature) * world.tables.threat.opening_percent
         creature.encounter.threat.setdefault(foe.id, opening)
 

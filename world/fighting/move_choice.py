@@ -41,10 +41,10 @@ def check_may_make_move(world: World, actor: Actor, plan: PlannedMove) -> None:
     check_able(actor, "acting")
     if isinstance(actor, Character):
         check_can_use_maneuver(world, actor, plan.move)
-    if not plan.granted:
+    if move.cost and not plan.granted:
         _check_can_pay(world, actor, name, move)
     _check_circumstances(world, actor, name, move)
-    if move.right_answer == "stop" and any(map(stops_windups, effects_on(actor))):
+    if actor.effects and move.right_answer == "stop" and any(map(stops_windups, effects_on(actor))):
         raise Refusal("maneuver-unable", move=name)
     if target.id not in actor.room.occupants:
         raise Refusal("maneuver-target-gone", move=name, name=target.names.name)
@@ -73,7 +73,7 @@ def check_can_use_maneuver(world: World, character: Character, move_id: str) -> 
 
 
 def _check_can_pay(world: World, actor: Actor, name: str, move: Move) -> None:
-    if move.cost and not move.unpaid and (meter := unaffordable(actor, move.cost)):
+    if not move.unpaid and (meter := unaffordable(actor, move.cost)):
         words = shortfall_words(world, actor, move.cost, meter)
         raise Refusal("maneuver-cannot-pay", move=name, **words)
 
@@ -192,14 +192,16 @@ def weighted_moves(world: World, creature: Creature) -> list[tuple[PlannedMove, 
     A move that one of its tactics names is left to that tactic.
     """
     cooldowns, now, plans = creature.readiness.cooldowns, world.tick, []
-    windups_on_cooldown = cooldowns.get(ANY_WINDUP, 0) > now
     for move_id in creature.moves:
-        if cooldowns.get(move_id, 0) > now or _has_tactic_for(world, creature, move_id):
+        if cooldowns.get(move_id, 0) > now:
             continue
         move = world.catalog.moves.get(move_id)
-        is_held_back = windups_on_cooldown and move and move.windup
-        if not is_held_back and (plan := worthwhile_move(world, creature, move_id)):
-            plans.append((plan, world.catalog.moves[move_id].weight))
+        if move is None or (move.windup and cooldowns.get(ANY_WINDUP, 0) > now):
+            continue
+        if _has_tactic_for(world, creature, move_id):
+            continue
+        if plan := worthwhile_move(world, creature, move_id):
+            plans.append((plan, move.weight))
     return plans
 
 

@@ -79,18 +79,21 @@ def spell_inputs(
     base: Base, caster: Actor, target: Actor, spell: Spell, aggression: int
 ) -> SpellInputs:
     """Build the inputs of a spell, for casting it and for its odds alike."""
-    force = force_for_level_gap(caster, target) if spell.damage else PLAIN_DAMAGE
-    if spell.damage and (boost := caster.effect_with("empowers")):
-        force = force._replace(made=boost.empowers)
-    if spell.damage and caster.stats.damage_dealt != 100:
-        force = force._replace(dealt=caster.stats.damage_dealt)
+    stats, force = caster.stats, PLAIN_DAMAGE
+    if spell.damage:
+        if type(target) is Creature and target.type.damage_percent_by_level:
+            force = force_for_level_gap(caster, target)
+        if "empowers" in stats.qualities:
+            force = force._replace(made=stats.qualities["empowers"].empowers)
+        if stats.damage_dealt != 100:
+            force = force._replace(dealt=stats.damage_dealt)
     fighter = Fighter(
-        caster.stats.sheet,
+        stats.sheet,
         aggression,
-        caster.stats.status_penalty,
+        stats.status_penalty,
         caster.health,
-        caster.stats.max_health,
-        total_percent(force),
+        stats.max_health,
+        100 if force is PLAIN_DAMAGE else total_percent(force),
     )
     magic = magic_of(base, caster, spell)
     return SpellInputs(caster.room.rules, fighter, target.defender(), magic, force)
@@ -154,7 +157,9 @@ def worthwhile_casting(
     spell, target = world.base.spells.get(spell_id), foe or caster.combat.target
     if spell is None or target is None or unaffordable(caster, spell.cost):
         return None
-    if not knows_spell(caster, spell_id, spell) or blocking_effect(caster, "casting"):
+    if not knows_spell(caster, spell_id, spell):
+        return None
+    if caster.stats.qualities and blocking_effect(caster, "casting"):
         return None
     if spell.damage:
         return Casting(spell_id, target)
@@ -183,13 +188,14 @@ def resolve_spell(world: World, caster: Actor, casting: Casting) -> None:
         spend(world, caster, spell.cost, 2 if outcome.fumble else 1)
     if caster.combat.target is None:
         world.start_pulse(caster)
-    world.emit(
-        Swung(caster, target, outcome, caster.stats.armament, target.health, spell_id, None, force)
+    armament = caster.stats.armament
+    world.events.emit(
+        Swung(caster, target, outcome, armament, target.health, spell_id, None, force)
     )
-    if spell.damage:
+    if "empowers" in caster.stats.qualities and spell.damage:
         end_effects(world, caster, "empowers")
     if not outcome.landed:
-        if not is_helpful(spell):
+        if world.has_earned_meters and not is_helpful(spell):
             earn_by_miss(world, target, caster)
         return
     if spell.damage:

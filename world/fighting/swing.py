@@ -20,11 +20,47 @@ from world.rules.restrictions import blocking_effect
 
 
 def swing(
-    world: World, attacker: Actor, target: Actor, aim: str, move_id: str | None = None
+    world: World,
+    attacker: Actor,
+    target: Actor,
+    aim: str,
+    move_id: str | None = None,
+    counter_percent: int = 0,
 ) -> Outcome:
-    """Make one swing, plain or as part of a move. The target may answer it with a counter."""
-    outcome = _roll_and_apply(world, attacker, target, aim, move_id)
-    if "counters" in target.stats.qualities:
+    """Make one swing: plain, as part of a move, or as a counter with a percent of its damage.
+
+    The target may answer it with a counter, unless it is one itself.
+    """
+    armament, using = attacker.stats.armament, None
+    if move_id is not None:
+        move = world.catalog.moves[move_id]
+        using = MoveInUse(move, world.base)
+        if move.type or move.verb:
+            armament = armament._replace(
+                damage_type=move.type or armament.damage_type, verb=move.verb
+            )
+    aggression = attacker.readiness.held_aggression
+    inputs = swing_inputs(attacker, target, aggression, aim, using, counter_percent or 100)
+    parts, force = inputs.aim, inputs.force
+    outcome = inputs.rules.swing(inputs.attacker, inputs.target, parts, world.dice)
+    if force.guarded:  # The right answer is never undone by a lucky critical.
+        outcome = outcome._replace(critical_rank=0)
+    swung = Swung(attacker, target, outcome, armament, target.health, None, move_id, force)
+    world.events.emit(swung, target.room)
+    if outcome.landed:
+        if using is not None and using.move.threat != 100:
+            add_threat(target, attacker, outcome.amount, using.move.threat - 100)
+        if parts and aims_at_exposed_part(target, parts):
+            interrupt_windup(world, target, attacker)
+        is_up = apply_hit(world, attacker, target, outcome, armament.damage_type)
+        if parts and is_up and isinstance(target, Creature) and target.type.has_encounter:
+            damage_part(world, attacker, target, parts[0].kind, outcome.amount)
+    else:
+        if world.has_earned_meters:
+            earn_by_miss(world, target, attacker)
+        if outcome.fumble:
+            _fumble(world, attacker, target, outcome.fumble)
+    if "counters" in target.stats.qualities and not counter_percent:
         _counter(world, target, attacker, target.stats.qualities["counters"].counters)
     return outcome
 
@@ -38,41 +74,7 @@ def _counter(world: World, actor: Actor, foe: Actor, percent: int) -> None:
         and not blocking_effect(actor, "acting")
     ):
         world.emit(Countered(actor, foe))
-        _roll_and_apply(world, actor, foe, "", None, percent)
-
-
-def _roll_and_apply(
-    world: World, attacker: Actor, target: Actor, aim: str, move_id: str | None, percent: int = 100
-) -> Outcome:
-    armament, move, using = attacker.stats.armament, None, None
-    if move_id:
-        move = world.catalog.moves[move_id]
-        using = MoveInUse(move, world.base)
-        if move.type or move.verb:
-            armament = armament._replace(
-                damage_type=move.type or armament.damage_type, verb=move.verb
-            )
-    inputs = swing_inputs(attacker, target, attacker.readiness.held_aggression, aim, using, percent)
-    parts, force = inputs.aim, inputs.force
-    outcome = inputs.rules.swing(inputs.attacker, inputs.target, parts, world.dice)
-    if force.guarded:  # The right answer is never undone by a lucky critical.
-        outcome = outcome._replace(critical_rank=0)
-    swung = Swung(attacker, target, outcome, armament, target.health, None, move_id, force)
-    world.events.emit(swung, target.room)
-    if outcome.landed:
-        if move and move.threat != 100:
-            add_threat(target, attacker, outcome.amount, move.threat - 100)
-        if parts and aims_at_exposed_part(target, parts):
-            interrupt_windup(world, target, attacker)
-        is_up = apply_hit(world, attacker, target, outcome, armament.damage_type)
-        if parts and is_up and isinstance(target, Creature) and target.type.encounter.breaks:
-            damage_part(world, attacker, target, parts[0].kind, outcome.amount)
-        return outcome
-    if world.base.earned_meters:
-        earn_by_miss(world, target, attacker)
-    if outcome.fumble:
-        _fumble(world, attacker, target, outcome.fumble)
-    return outcome
+        swing(world, actor, foe, "", counter_percent=percent)
 
 
 def _critical_at_rank(table: tuple[Critical, ...], rank: int) -> Critical | None:

@@ -36,8 +36,8 @@ def take_turn_if_ready(world: World, actor: Actor) -> None:
     # Every turn runs this, and `type(x) is` instead of `isinstance` saves 1-2% of a swing in all.
     readiness = actor.readiness
     if (
-        type(actor) is Creature
-        and type(actor.intent) is Casting
+        type(actor.intent) is Casting
+        and type(actor) is Creature
         and readiness.ready_at <= world.tick
     ):
         _take_answering_turns(world, actor, "stop")
@@ -64,49 +64,46 @@ def _take_turn(world: World, actor: Actor) -> None:
             leave_fight(world, actor)
             return
         if type(actor) is Creature:
-            _retarget_by_threat(world, actor)
+            if (rival := new_top_threat(world, actor)) and not blocking_effect(actor, "acting"):
+                engage(world, actor, rival)
+            fade_threat(world, actor)
         if actor.tactics:
             update_active_tactics(world, actor)
     orders = combat.orders
-    readiness.held_aggression = aggression_under(actor, orders) if orders else actor.aggression
+    aggression = aggression_under(actor, orders) if orders else actor.aggression
+    readiness.held_aggression = aggression
     if stats.qualities and blocking_effect(actor, "acting"):
         return
     intent = next_intent(world, actor)
-    meters = actor.meters
+    habit = combat.habits[0] if combat.habits else None
+    meters_before = actor.meters if world.has_earned_meters else None
     if type(intent) is Swing:
-        aim, habits = intent.aim, combat.habits
-        if not habits or habits[0].aggression != readiness.held_aggression or habits[0].aim != aim:
-            note_habit(combat, now, readiness.held_aggression, aim)
+        aim = intent.aim
+        if habit is None or habit.aggression != aggression or habit.aim != aim:
+            note_habit(combat, now, aggression, aim)
         swing(world, actor, intent.target, aim)
     else:
-        _note_habit_without_swing(world, actor, intent)
+        # A turn with no swing keeps the earlier aim, unless it is an aimed move.
+        aim = (type(intent) is PlannedMove and intent.aim) or (habit.aim if habit else "")
+        if combat.target and (habit is None or habit.aggression != aggression or habit.aim != aim):
+            note_habit(combat, now, aggression, aim)
         if intent is not None:
             _carry_out(world, actor, intent)
-    if meters and world.base.earned_meters:
-        _earn_for_turn(world, actor, intent, meters)
+    if meters_before:
+        _earn_for_turn(world, actor, intent, meters_before)
     if type(actor) is Creature:
-        if actor.encounter.players and intent is not None:
-            make_further_swings(world, actor)
-        if actor.type.encounter.rhythm:
+        if actor.type.has_encounter:
+            if intent is not None:
+                make_further_swings(world, actor)
             _keep_rhythm(world, actor)
         if actor.type.definition.spells:
             _begin_creature_spell(world, actor)
 
 
-def _note_habit_without_swing(world: World, actor: Actor, intent: Intent | None) -> None:
-    """Record a turn with no plain swing. Unless it is an aimed move, the earlier aim stands."""
-    combat, aggression = actor.combat, actor.readiness.held_aggression
-    last = combat.habits[0] if combat.habits else None
-    aim = last.aim if last else ""
-    if isinstance(intent, PlannedMove) and intent.aim:
-        aim = intent.aim
-    if combat.target and not (last and (last.aggression, last.aim) == (aggression, aim)):
-        note_habit(combat, world.tick, aggression, aim)
-
-
 def _keep_rhythm(world: World, creature: Creature) -> None:
     """Move a creature on to its next turn's aggression, and show that a turn ahead."""
-    if creature.combat.target and creature.room.rules.uses_aggression_and_aim:
+    has_rhythm = creature.type.encounter.rhythm and creature.room.rules.uses_aggression_and_aim
+    if has_rhythm and creature.combat.target:
         follow_rhythm(creature)
         show_bearing(world, creature, aggression_under(creature, creature.combat.orders))
 
@@ -124,28 +121,21 @@ def _earn_for_turn(
     earn_by_turn(world, actor, spent, held_back=not strikes and stance_answer_of(actor) == "hold")
 
 
-def _retarget_by_threat(world: World, creature: Creature) -> None:
-    if (rival := new_top_threat(world, creature)) and not blocking_effect(creature, "acting"):
-        engage(world, creature, rival)
-    fade_threat(world, creature)
-
-
 def _carry_out(world: World, actor: Actor, intent: Intent) -> None:
     """Carry out a move, a spell, a drink or an attempt to flee."""
-    if isinstance(intent, PlannedMove):
-        begin_move(world, actor, intent)
-    elif isinstance(intent, Casting):
-        # A creature's spell hits whoever it was begun at, without changing the creature's target.
-        turns = not (
-            isinstance(actor, Creature) and actor.combat.target and intent.target.combat.target
-        )
-        if turns and not is_helpful(world.base.spells[intent.spell]):
-            engage(world, actor, intent.target)
+    if isinstance(intent, Casting):
+        target, foe = intent.target, actor.combat.target
+        if target is not foe and not is_helpful(world.base.spells[intent.spell]):
+            # A creature's spell hits whoever it was begun at, without changing its own target.
+            keeps_target = isinstance(actor, Creature) and foe and target.combat.target
+            if not keeps_target:
+                engage(world, actor, target)
         resolve_spell(world, actor, intent)
+    elif isinstance(intent, PlannedMove):
+        begin_move(world, actor, intent)
     elif isinstance(intent, Drink):
-        actor.readiness.ready_at -= (
-            actor.stats.swing_ticks
-        )  # Drinking schedules the next turn itself.
+        # Drinking schedules the next turn itself.
+        actor.readiness.ready_at -= actor.stats.swing_ticks
         quaff(world, actor, _potion_item(world, actor, intent.potion))
     elif isinstance(intent, Flee):
         try_to_flee(world, actor)

@@ -111,6 +111,7 @@ class World:
     # Taken from the catalog by `use_catalog`.
     base: Base = field(init=False)
     tables: Tables = field(init=False)
+    has_earned_meters: bool = field(init=False)
     _creature_types: dict[str, CreatureType] = field(init=False)
     _item_types: dict[str, ItemType] = field(init=False)
 
@@ -124,6 +125,7 @@ class World:
         self.catalog = catalog
         self.base = catalog.base
         self.tables = catalog.base.tables
+        self.has_earned_meters = bool(catalog.base.earned_meters)
         self.skill_prices = self.skill_prices | {
             name: SkillPrice(skill.cost, skill.free_ranks)
             for name, skill in self.base.skills.items()
@@ -183,4 +185,5 @@ class World:
         A timer that is too early does no harm, since a turn that comes before `ready_at`
         reschedules itself.
         """
-        self.timers.start(max(actor.readiness.ready_at, self.tick + 1), "turn", actor.id)
+        ready_at = actor.readiness.ready_at
+        self.timers.start(ready_at if ready_at > self.tick else self.tick + 1, "turn", actor.id)

@@ -96,8 +96,7 @@ def _has_exactly(character: Character, stored_items: tuple[StoredItem, ...]) -> 
     if len(character.items) != len(stored_items):
         return False
     for item, stored in zip(character.items.values(), stored_items, strict=True):
-        is_same = item.id == stored.id and item.type.id == stored.type_id and not item.items
-        if not (is_same and item.slot == stored.slot and item.state == stored.state):
+        if item.items or stored != (item.id, item.type.id, item.slot, None, item.state):
             return False
     return True
 

@@ -17,16 +17,16 @@ def condition_holds(world: World, actor: Actor, target: Actor | None, condition:
             is_met = True
         case "health":
             is_met = meets_percent(actor.health, actor.stats.max_health, condition)
-        case "target aggression" | "target aiming" if target:
-            is_met = has_habit(target, actor, condition, world.tick)
+        case "meter":
+            is_met = _meter_meets(actor, condition)
         case "target" if target and condition.name:
             is_met = _meter_meets(target, condition)
         case "target" if target:
             is_met = meets_percent(target.health, target.stats.max_health, condition)
         case "stalled" if actor.combat.target:
             is_met = world.tick - actor.combat.last_blood >= world.tables.timing.stalled
-        case "meter":
-            is_met = _meter_meets(actor, condition)
+        case "target aggression" | "target aiming" if target:
+            is_met = has_habit(target, actor, condition, world.tick)
         case "fighting" if condition.seconds:
             is_met = _ticks_fighting(world, actor) >= condition.seconds * TICKS_PER_SECOND
         case "fighting":

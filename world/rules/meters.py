@@ -66,12 +66,15 @@ def change_meter(world: World, actor: Actor, meter_id: str, points: int) -> int:
     maximum = actor.stats.max_meters.get(meter_id)
     if maximum is None:
         return 0
-    before = actor.meters[meter_id]
-    after = max(0, min(maximum, before + points))
+    meters = actor.meters
+    before = meters[meter_id]
+    after = before + points
+    if not 0 <= after <= maximum:
+        after = 0 if after < 0 else maximum
     if after != before:
-        actor.meters = {**actor.meters, meter_id: after}
+        actor.meters = {**meters, meter_id: after}
         schedule_meter(world, actor, meter_id)
-        if after < before and actor.combat.target is None:
+        if actor.combat.target is None and after < before:
             world.start_pulse(actor)
     return after - before
 
@@ -106,8 +109,11 @@ def set_meter_maximums(actor: Actor, maximums: Mapping[str, int]) -> None:
 
 def effect_drains(actor: Actor, meter_id: str) -> list[Drain]:
     """Return the drains that the actor's effects have on a meter."""
-    drains = (active.definition.drains.get(meter_id) for active in actor.effects.values())
-    return [drain for drain in drains if drain]
+    found = []
+    for active in actor.effects.values():
+        if drain := active.definition.drains.get(meter_id):
+            found.append(drain)
+    return found
 
 
 def drains_on(actor: Actor, meter_id: str) -> list[Drain]:
@@ -120,10 +126,11 @@ def schedule_meter(world: World, actor: Actor, meter_id: str) -> None:
     """Start a meter's timer, if its next pulse may have something to do."""
     meter, points = world.base.meters.get(meter_id), actor.meters[meter_id]
     if meter and (
-        (meter.regain_per_pulse and points < actor.stats.max_meters[meter_id])
-        or (meter.empty and not points)
+        (meter.regains_by_pulse and points < actor.stats.max_meters[meter_id])
+        or (not points and meter.empty)
         or meter_id in actor.readiness.drained
-        or ((actor.effects or actor.room.drains) and drains_on(actor, meter_id))
+        or meter_id in actor.room.drains
+        or (actor.effects and effect_drains(actor, meter_id))
     ):
         world.timers.start(world.tick + world.tables.timing.pulse, "meter", (actor.id, meter_id))
 

@@ -26,6 +26,7 @@ from world.rules.restrictions import blocking_effect_among
 TARGETING_SKILL = "targeting"
 FASTEST_SWING_PERCENT = 40
 
+_STRENGTH = STATISTICS.index("strength")
 _DEFINITION = attrgetter("definition")
 _NO_BONUSES: Mapping[Statistic, int] = dict.fromkeys(STATISTICS, 0)
 
@@ -103,7 +104,10 @@ def has_learned(character: Character, maneuver: Maneuver) -> bool:
 
 def weight_allowance(base: Base, character: Character) -> int:
     """Return the most pounds that the character can carry."""
-    strength = statistics_of(base, character)["strength"]
+    return _allowance_for(base, character.stats.before_effects.statistics[_STRENGTH])
+
+
+def _allowance_for(base: Base, strength: int) -> int:
     return max(1, int(strength * base.growth.pounds_per_strength))
 
 
@@ -119,9 +123,9 @@ def _bare_hands(base: Base, level: int) -> Armament:
     return Armament(base.growth.unarmed_name, 0, damage, style.type, style=style_id)
 
 
-def _load_delay(base: Base, character: Character) -> int:
+def _load_delay(base: Base, character: Character, strength: int) -> int:
     """Return the percent by which load slows a swing. The first half of the allowance is free."""
-    allowance = weight_allowance(base, character)
+    allowance = _allowance_for(base, strength)
     overload = max(Decimal(0), 2 * pounds_in(character) - allowance)
     return int(overload * base.tables.timing.full_load_percent / allowance)
 
@@ -176,7 +180,7 @@ def _derive_character_stats(base: Base, character: Character) -> None:
         and has_learned(character, needs)
         and needs.style in (None, armament.style)
     }
-    character.stats.load_delay = _load_delay(base, character)
+    character.stats.load_delay = _load_delay(base, character, statistics["strength"])
     swing_ticks = _swing_ticks(base, character, armament, bonuses["coordination"])
     character.stats.before_effects = BaseStats(
         sheet, armament, swing_ticks, tuple(statistics.values())
@@ -220,7 +224,8 @@ def roll_creature_stats(base: Base, creature: Creature, dice: Dice) -> None:
     )
     creature.stats.body = kind.body
     _set_maximums(creature, dice.within(kind.health), kind.meters)
-    update_sheet(base, creature, before_effects=BaseStats(sheet, kind.armament, kind.swing_ticks))
+    creature.stats.before_effects = BaseStats(sheet, kind.armament, kind.swing_ticks)
+    _apply_effect_totals(base, creature)
 
 
 def _set_maximums(actor: Actor, max_health: int, max_meters: Mapping[str, int]) -> None:
@@ -229,6 +234,7 @@ def _set_maximums(actor: Actor, max_health: int, max_meters: Mapping[str, int]) 
     set_meter_maximums(actor, max_meters)
 
 
+@lru_cache(maxsize=1024)  # Each casting scales its spell. This saves 1% of a mage's swing.
 def scale_span(span: Span, percent: int) -> Span:
     """Return the span with both of its ends multiplied by the percent."""
     return Span(percent_of(span.low, percent), percent_of(span.high, percent), span.dice)

@@ -58,7 +58,8 @@ def foes_winding_up(actor: Actor) -> list[Actor]:
     """Return the foes whose wind-ups the actor has to answer, the soonest to land first."""
     found = []
     for foe in foes_of(actor):
-        if foe.combat.windup is not None and must_answer(actor, foe, foe.combat.windup):
+        windup = foe.combat.windup
+        if windup is not None and must_answer(actor, foe, windup):
             found.append(foe)
     if len(found) > 1:
         found.sort(key=lambda foe: (foe.combat.windup and foe.combat.windup.lands_at, foe.id))

@@ -1,6 +1,8 @@
 from dataclasses import fields
 
+from world.items.placement import move_item
 from world.model.entities import Character, CharacterSnapshot, Readiness
+from world.places.character_snapshot import capture_character, restore_character
 
 LEFT_OUT = {
     "who it is": "id name names keywords is_staff unseen draft_visit",
@@ -20,3 +22,13 @@ def test_every_field_of_a_character_is_captured_or_left_out_on_purpose():
     left_out = " ".join(LEFT_OUT.values()).split()
     state = {*names_of(Character), *names_of(Readiness)} - {"readiness"}
     assert sorted(names_of(CharacterSnapshot) + left_out) == sorted(state)
+
+
+def test_restoring_puts_an_item_back_in_the_bag_that_it_was_taken_from(stage, world):
+    player = stage.player()
+    bag = stage.item("bag", player)
+    sword = stage.item("sword", bag)
+    snapshot = capture_character(world, player)
+    move_item(world, sword, player)
+    restore_character(world, player, snapshot, "test")
+    assert sword.holder is bag
