@@ -3,7 +3,8 @@
 The narrator changes nothing in the world, and words a sentence only if someone will read it.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
 
 from combat.dice import Dice
 from content.catalog.doors import Door
@@ -22,6 +23,8 @@ from world.model.facts.places import Arrived, LockOperated, LockStateChanged
 from world.model.world import World
 from world.rules.sight import can_see
 
+_LOCK_FACTS: set[type] = {LockOperated, LockStateChanged}
+
 
 class Narrator:
     """The listener that turns each fact into text and GMCP for its witnesses."""
@@ -33,6 +36,14 @@ class Narrator:
         self.summaries = Summaries(world)
         self._swings = SwingNarrator(world, views, dice, self.summaries)
         self._arrivals = RoomArrivals(world)
+        self._view_updates: dict[type, Callable[[View, Any], None]] = {
+            Engaged: _note_foe,
+            Disengaged: _forget_foe,
+            Arrived: self._show_arrival,
+            Recovered: lambda view, fact: self.summaries.note_health(view, fact.health),
+            Drank: lambda view, fact: self.summaries.note_health(view, fact.actor.health),
+        }
+        """What a fact about a player's own character does to their view, besides its sentences."""
 
     def narrate(self, fact: Fact, scene: Scene) -> None:
         """Tell one fact to the players who witnessed it."""
@@ -47,15 +58,14 @@ class Narrator:
         elif type(fact) is Fell:
             self._swings.tell_defeat(fact, scene)
         else:
-            if view is not None:
-                self._follow_own_fact(view, fact)
+            kind = type(fact)
+            if view is not None and kind in self._view_updates:
+                self._view_updates[kind](view, fact)
             if self._line_maker.base is not self._world.base:
                 self._line_maker = LineMaker(self._world.base)
-            for line in wording_of(type(fact))(fact, self._line_maker):
+            for line in wording_of(kind)(fact, self._line_maker):
                 self._tell(line, fact, scene)
-            if (type(fact) is LockOperated or type(fact) is LockStateChanged) and type(
-                fact.thing
-            ) is Door:
+            if kind in _LOCK_FACTS and _is_about_door(fact):
                 for view in self._views_of(scene.room.witnesses.values()):
                     view.refresh()
 
@@ -70,34 +80,28 @@ class Narrator:
             if screen is not None and screen.has_gmcp:
                 screen.outbox.add(screen)
 
-    def _follow_own_fact(self, view: View, fact: Fact) -> None:
-        """Update a player's view for a fact about their own character, apart from its sentences."""
-        if type(fact) is Engaged:
-            view.foe = fact.target
-        elif type(fact) is Disengaged:
-            view.foe = None
-        elif type(fact) is Arrived:
-            self.summaries.flush(view)
-            self._arrivals.show(view)
-        elif type(fact) is Recovered:
-            self.summaries.note_health(view, fact.health)
-        elif type(fact) is Drank:
-            self.summaries.note_health(view, fact.actor.health)
+    def _show_arrival(self, view: View, fact: Arrived) -> None:
+        self.summaries.flush(view)
+        self._arrivals.show(view)
 
     def _views_of(self, actors: Iterable[Actor]) -> list[View]:
         return [view for actor in actors if (view := self._views.get(actor.id))]
 
     def _tell(self, line: NarratedLine, fact: Fact, scene: Scene) -> None:
         """Word a line from each reader's viewpoint, and write it to those who may notice it."""
-        actor, views, readers = fact.actor, self._views, line.readers
+        actor, views, readers, phrase = fact.actor, self._views, line.readers, line.phrase
+        if not phrase:  # The world has removed the message.
+            return
         target: Actor = line.target or getattr(fact, "target", actor)
         own, theirs, reflexive = actor.names, target.names, actor is target
-        if not line.phrase:  # The world has removed the message.
-            return
-        is_personal = not isinstance(readers, str)
-        is_fight_line = not is_personal and (line.tone == "fight" or line.warning)
+        audience: Iterable[Actor]
+        if isinstance(readers, str):
+            audience, is_personal = scene.witnesses.values(), False
+            is_fight_line = line.tone == "fight" or line.warning
+        else:
+            audience, is_personal, is_fight_line = readers, True, False
         onlookers = []
-        for reader in scene.witnesses.values() if isinstance(readers, str) else readers:
+        for reader in audience:
             view = views.get(reader.id)
             if view is None or (
                 line.ambient and not (view.preferences.ambient and can_see(reader))
@@ -109,7 +113,7 @@ class Narrator:
                 onlookers.append(view)
             elif reader is not actor or readers != "others":
                 side: Viewpoint = "actor" if reader is actor else "target"
-                text = render(line.phrase, side, own, theirs, line.words, reflexive)
+                text = render(phrase, side, own, theirs, line.words, reflexive)
                 if is_fight_line:
                     view.fight_lines.append(text)
                 if line.warning:
@@ -120,7 +124,7 @@ class Narrator:
                 if not (reader is actor and self._arrivals.hold(view, fact, text, line.tone)):
                     view.write(text, line.tone)
         if onlookers:
-            text = render(line.phrase, "onlooker", own, theirs, line.words, reflexive)
+            text = render(phrase, "onlooker", own, theirs, line.words, reflexive)
             if is_fight_line:
                 _show_fight_line(onlookers, line, actor, text)
             else:
@@ -135,6 +139,18 @@ class Narrator:
             if is_personal:
                 self.summaries.flush(view)
             view.write(text, line.tone)
+
+
+def _note_foe(view: View, fact: Engaged) -> None:
+    view.foe = fact.target
+
+
+def _forget_foe(view: View, fact: Disengaged) -> None:
+    view.foe = None
+
+
+def _is_about_door(fact: Fact) -> bool:
+    return isinstance(getattr(fact, "thing", None), Door)
 
 
 def _show_fight_line(views: list[View], line: NarratedLine, actor: Actor, text: str) -> None:

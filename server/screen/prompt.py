@@ -30,7 +30,7 @@ _ATTRIBUTES = {
     "l": "level",
     "x": "experience",
     "c": "coins",
-    "f": "foe",
+    "f": "foe_percent",
     "w": "bracketed_windup",
     "%": "percent_sign",
 }
@@ -69,10 +69,6 @@ class Gauges(Record, frozen=True, gc=False):
         return self.meters[meter_id], self.max_meters[meter_id]
 
     @property
-    def foe(self) -> str:
-        return f"{self.foe_percent}%" if self.foe_percent else ""
-
-    @property
     def bracketed_windup(self) -> str:
         return f" [{self.windup}]" if self.windup else ""
 
@@ -95,7 +91,7 @@ def gauges_of(base: Base, character: Character) -> Gauges:
         progress.experience,
         progress.coins,
         health_percent(target) if target else None,
-        windup_hint(base, character) if target else "",
+        windup_hint(base, character, target) if target else "",
         character.unseen,
     )
 
@@ -122,7 +118,7 @@ class _ShownMeter(Record, frozen=True):
     can_kill: bool
 
 
-def _write_out(code: re.Match[str], foe_phrase: str, shown: tuple[_ShownMeter, ...]) -> str:
+def _write_out(code: re.Match[str], foe_phrase: str | None, shown: tuple[_ShownMeter, ...]) -> str:
     """Return the plainer codes that one code stands for, or the code itself if it is plain."""
     match code[1]:
         case "F":
@@ -144,8 +140,10 @@ def _write_out(code: re.Match[str], foe_phrase: str, shown: tuple[_ShownMeter, .
     return code[0]
 
 
-def _as_field(code: str, meter_ids: tuple[str, ...]) -> str:
+def _as_field(code: str, has_foe: bool, meter_ids: tuple[str, ...]) -> str:
     """Return what stands for a plain code: `%s`, or for a meter a field of `str.format`."""
+    if code == "f":
+        return "%s%%" if has_foe else "%.0s"  # The second takes its value and shows nothing.
     if code in _ATTRIBUTES:
         return "%s"
     if not (meter := METER_CODE.fullmatch(code)):
@@ -166,19 +164,25 @@ _Pattern = tuple[str, Callable[[Gauges], object]]
 
 @lru_cache(maxsize=1024)
 def _compile(
-    template: str, foe_phrase: str, shown: tuple[_ShownMeter, ...], meter_ids: tuple[str, ...]
+    template: str,
+    foe_phrase: str | None,
+    shown: tuple[_ShownMeter, ...],
+    meter_ids: tuple[str, ...],
 ) -> _Pattern:
-    """Turn a prompt template into a pattern whose meters `str.format` has yet to fill in."""
+    """Turn a prompt template into a pattern whose meters `str.format` has yet to fill in.
+
+    `foe_phrase` is None out of a fight.
+    """
     pieces = CODE.split(CODE.sub(lambda code: _write_out(code, foe_phrase, shown), template))
     names = [_ATTRIBUTES[code] for code in pieces[1::2] if code in _ATTRIBUTES]
     pieces[::2] = map(_literal, pieces[::2])
-    pieces[1::2] = [_as_field(code, meter_ids) for code in pieces[1::2]]
+    pieces[1::2] = [_as_field(code, foe_phrase is not None, meter_ids) for code in pieces[1::2]]
     return "".join(pieces), attrgetter(*names) if names else lambda _: ()
 
 
 def _pattern_for(base: Base, template: str, gauges: Gauges) -> _Pattern:
     """Return a template's pattern, with the meters filled in as they now are."""
-    foe_phrase = base.messages["prompt-foe"] if gauges.foe_percent else ""
+    foe_phrase = base.messages["prompt-foe"] if gauges.foe_percent else None
     shown = tuple(
         _ShownMeter(meter_id, meter_label(base, meter_id), base.meters[meter_id].can_kill)
         for meter_id in shown_meters(base, gauges)

@@ -205,7 +205,7 @@ def _apply_move(world: World, actor: Actor, move_id: str, target: Actor, aim: st
 
 def stance_answer_of(actor: Actor) -> Answer | None:
     """Return the answer that the actor's current stance gives, such as `guard`, or None."""
-    stance = actor.effect_with("answers")
+    stance = actor.stats.qualities.get("answers")
     return stance.answers if stance else None
 
 

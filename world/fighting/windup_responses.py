@@ -118,11 +118,14 @@ def will_try_to_stop(base: Base, character: Character, foe: Actor, needed: Answe
 
 def is_ready_for(base: Base, character: Character, foe: Actor, needed: Answer) -> bool:
     """Return whether the character is in a stance that protects it, or will answer next turn."""
-    if will_try_to_stop(base, character, foe, needed):
-        return True
-    protecting = foe.combat.windup.stance if foe.combat.windup else needed
-    move = _planned_maneuver(base, character)
-    coming = stance_among(base, move.own_effects) if move else None
+    coming = None
+    if character.intent is not None:
+        if will_try_to_stop(base, character, foe, needed):
+            return True
+        if move := _planned_maneuver(base, character):
+            coming = stance_among(base, move.own_effects)
+    windup = foe.combat.windup
+    protecting = windup.stance if windup else needed
     return protecting is not None and (coming or stance_answer_of(character)) == protecting
 
 

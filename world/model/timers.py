@@ -80,9 +80,12 @@ class Timers:
 
     def take_next(self, by: int) -> Timer | None:
         """Remove and return the first timer that is due by a tick. `by` must never go backwards."""
-        due, ticks = self._due, self._ticks
-        while due or (ticks and ticks[0] <= by):
+        due = self._due
+        while True:
             if not due:
+                ticks = self._ticks
+                if not ticks or ticks[0] > by:
+                    return None
                 due += self._queues.pop(heappop(ticks))
             _, kind, subject = timer = due.popleft()
             running = self._running[kind]
@@ -90,7 +93,6 @@ class Timers:
                 del running[subject]
                 return timer
             self._cancels_until_sweep += 1
-        return None
 
     def _find(self, kind: str, subject: Subject) -> Timer | None:
         return self._running[kind].get(subject)

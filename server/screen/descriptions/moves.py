@@ -8,9 +8,9 @@ from content.schema.values import Answer, format_duration
 from content.text.messages import Message
 from server.screen.descriptions.meters import describe_cost
 from world.fighting.windup_responses import is_ready_for
-from world.model.entities import Character, Creature
+from world.model.entities import Actor, Character, Creature
 from world.rules.hints import gets_hints
-from world.rules.sides import foes_winding_up
+from world.rules.sides import foes_winding_up, must_answer
 
 
 def maneuver_requirement(move: Move) -> str:
@@ -79,23 +79,21 @@ _COMING_IDS: dict[Answer, str] = {
 """The ids of what the prompt calls each kind of wind-up, where it names no answer."""
 
 
-def windup_hint(base: Base, character: Character) -> str:
-    """Return the prompt's hint at how to answer the soonest wind-up, or "" if there is none."""
-    foe, attackers = character.combat.target, character.attackers
-    if (
-        foe is not None
-        and len(attackers) == (foe.id in attackers)
-        and foe.combat.windup is None
-        and "counters" not in foe.stats.qualities
-    ):
-        return ""  # Nearly every prompt in a fight has one foe, who calls for no answer.
-    needed = None
-    if winding := foes_winding_up(character):
+def windup_hint(base: Base, character: Character, foe: Actor) -> str:
+    """Return the prompt's hint at how to answer the soonest wind-up, or "" if there is none.
+
+    `foe` is the character's target.
+    """
+    attackers = character.attackers
+    has_other_foes = len(attackers) != (foe.id in attackers)
+    if has_other_foes and (winding := foes_winding_up(character)):
         foe = winding[0]
-        needed = foe.combat.windup.answer if foe.combat.windup else None
-    elif isinstance(foe, Creature) and "counters" in foe.stats.qualities:
+    windup = foe.combat.windup
+    if windup is not None and must_answer(character, foe, windup):
+        needed = windup.answer
+    elif "counters" in foe.stats.qualities and isinstance(foe, Creature):
         needed = "hold"
-    if not (foe and needed):
+    else:
         return ""
     is_ready = is_ready_for(base, character, foe, needed)
     if base.tables.moves.answers_compete or not gets_hints(base, character, needed):

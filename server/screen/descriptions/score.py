@@ -79,15 +79,21 @@ def title_of(base: Base, character: Character, level: int) -> str:
 def _experience_line(world: World, character: Character) -> str:
     phrases, points = world.base.messages, points_left(world, character)
     goal = experience_for(world.base, character.level + 1)
-    experience = cached_fill(
+    return _fill_experience_line(
         phrases["score-experience" if goal else "score-experience-top-level"],
-        experience=f"{character.progress.experience:,}",
-        goal=f"{goal or 0:,}",
+        phrases["amount-point" if points == 1 else "amount-points"],
+        character.progress.experience,
+        goal or 0,
+        points,
     )
-    unspent = cached_fill(
-        phrases["amount-point" if points == 1 else "amount-points"], count=f"{points:,}"
-    )
-    return f"{experience} {unspent}."
+
+
+@lru_cache(maxsize=4096)  # This saves 4% of `score`.
+def _fill_experience_line(
+    phrase: str, points_phrase: str, experience: int, goal: int, points: int
+) -> str:
+    progress = quick_fill(phrase, experience=f"{experience:,}", goal=f"{goal:,}")
+    return f"{progress} {quick_fill(points_phrase, count=f'{points:,}')}."
 
 
 def describe_sheet(world: World, character: Character, display: Display) -> str:

@@ -46,13 +46,15 @@ class Luck:
         """Count one swing, given its inputs and the damage that it did."""
         self.rolled += damage
         expectation = _expectation_of(prospect)
-        if expectation.known is not None or expectation.swings >= COMMON_SWING_COUNT:
+        if expectation.known is not None:
+            self.settled += expectation.known
+        elif expectation.swings >= COMMON_SWING_COUNT:
             self.settled += expectation.value()
-            return
-        expectation.swings += 1
-        self.unsettled += (expectation,)
-        if len(self.unsettled) > MAX_UNSETTLED:
-            self.settle_one()
+        else:
+            expectation.swings += 1
+            self.unsettled += (expectation,)
+            if len(self.unsettled) > MAX_UNSETTLED:
+                self.settle_one()
 
     def settle_one(self) -> None:
         """Compute the expected damage of the oldest unsettled swing."""

@@ -149,10 +149,8 @@ def _encounter(world: World, foe: Actor) -> GmcpBody:
     return body
 
 
-def _encounter_key(foe: Actor) -> object:
+def _encounter_key(foe: Creature) -> object:
     """Return a cheap value that changes whenever `_encounter` would, except by the time passing."""
-    if not isinstance(foe, Creature):
-        return None
     encounter = foe.encounter
     damage = sum(encounter.part_damage.values())
     return damage, encounter.clock_stage, encounter.players, foe.combat.bearing, foe.phase
@@ -250,7 +248,9 @@ def change_keys(world: World, character: Character) -> tuple[object, ...]:
         for foe in _foes_of_group(character):
             target, windup = foe.combat.target, foe.combat.windup
             health, target_id = health_percent(foe), target and target.id
-            states = [*foe.effects, _encounter_key(foe)]
+            states: list[object] = [*foe.effects]
+            if type(foe) is Creature and foe.type.has_encounter:
+                states.append(_encounter_key(foe))
             foes.append((foe.id, foe.name, foe.level, sees, health, target_id, states))
             if windup is not None:
                 windups.append((windup, character.intent, effects, cooldowns))
