@@ -325,7 +325,9 @@ def findings_about(report: CreatureReport) -> Iterator[Finding]:
             fault = target.too_low if limit == "least" else target.too_high
             claim, _, evidence = fault.format(target.shown(figure)).partition(": ")
             bound = f"at {limit} {target.form.format(doubted)}"
-            text = f"had too few fights to tell whether it {claim}: {evidence}, against {bound}"
+            text = (
+                f"had too few fights to tell whether it {claim}: {evidence}; the target is {bound}"
+            )
             yield Finding(text, figure.role, is_miss, is_sure=False)
         elif is_miss:
             fault = target.too_low if figure.value < target.band[0] else target.too_high

@@ -7,7 +7,7 @@ from content.catalog.catalog import zone_of
 from content.schema.base import Base
 from content.schema.moves import move_name
 from content.schema.tactics import NO_AIM
-from content.text.phrases import without_article
+from content.text.phrases import listed, without_article
 from server.simulation.report_blocks import LabelledLines
 from server.simulation.sides import member_name
 from world.simulation.setup.arena import USUAL_GEAR, Arena
@@ -122,10 +122,8 @@ def _response_lines(response: CueResponse, play: Play) -> Iterator[str]:
 def _habits(play: Play) -> Iterator[str]:
     if play.kind == "attentive":
         settings = {"aggression": play.aggression, "aim": play.aim}
-        open_settings = "".join(
-            f", its {name}" for name, value in settings.items() if value is None
-        )
-        yield f"chooses each answer{open_settings} by the odds, with caution {play.caution}"
+        weighed = listed(["answers", *(name for name, value in settings.items() if value is None)])
+        yield f"chooses its {weighed} by the odds, with caution {play.caution}"
         if CueResponse(SPELL_CUE, NO_REPLY) in play.responses:
             yield "lets spells pass"
     elif any(each.aggression is not None or each.aim is not None for each in play.responses):

@@ -19,7 +19,8 @@ from world.simulation.runner.sampling import (
     measuring_seeds,
     run_here,
 )
-from world.simulation.search.questions import ANY_WIN_RATE, MeasuredPlay, Question, answer
+from world.simulation.search.best_play import UNBEATABLE, USUAL_TICKS
+from world.simulation.search.questions import ANY_WIN_RATE, MeasuredPlay, Question, answer, measure
 from world.simulation.setup.matchups import Matchup
 from world.simulation.setup.plays import CreatureSpec, PartyPlay
 from world.simulation.setup.teams import CharacterSpec, team
@@ -30,14 +31,18 @@ FIELDS: dict[Varied, str] = {"health": "health", "damage": "weapon.damage"}
 
 CLOSE_ENOUGH = 0.04
 """A win rate this near the goal meets it."""
-MOST_SEARCHES = 5
+MOST_SEARCHES = 6
 MOST_DAMAGE = 1000
 CHECK = SampleSize(125, 1000)
 """For the best play at a value. Only one that seems to meet the goal gets the most."""
-STEP = SampleSize(40, 320)
+STEP = SampleSize(30, 240)
 """For each value that is tried with a play that is already known."""
 OTHER_CALLINGS = SampleSize.exactly(150)
 FIRST_FACTOR = 1.2
+STRAIGHT_WITHIN = 0.3
+"""Between two win rates this close, the rate is taken to follow the value in a straight line."""
+OVERSHOOT = 0.3
+FAR_BETTER = 0.12
 
 
 @dataclass(frozen=True)
@@ -112,13 +117,19 @@ def tune(question: Question, goal: float, varied: Varied, run: JobRunner = run_h
     def miss(size: int) -> float:
         return abs(tried[size].results.win_rate - goal)
 
-    size = scale.current_size
+    size, ticks_per_fight, best_known = scale.current_size, float(USUAL_TICKS), None
     while size not in tried and len(tried) < MOST_SEARCHES:
-        matchup = scale.matchup_at(size)
-        tried[size] = answer(replace(question, matchup=matchup, size=CHECK, band=(goal, 1)), run)
-        if miss(size) <= min(CLOSE_ENOUGH, tried[size].results.win_margin):
+        check = _affordable(CHECK, ticks_per_fight)
+        asked = replace(question, matchup=scale.matchup_at(size), size=check, band=(goal, 1))
+        found = tried[size] = _best_of(asked, best_known, run)
+        best_known = found.play
+        if miss(size) <= min(CLOSE_ENOUGH, found.results.win_margin):
             break
-        size = _size_for_goal(scale, tried[size], size, goal, question.seed, run)
+        # A search stops at the first play that nearly always wins, and there may be far better
+        # ones. So the next search is made where that play would mostly lose.
+        is_unbeaten = question.search.scope != "nothing" and found.results.win_rate >= UNBEATABLE
+        aim = goal * OVERSHOOT if is_unbeaten else goal
+        size, ticks_per_fight = _size_for_goal(scale, found, size, aim, question.seed, run)
 
     nearest = min(tried, key=miss)
     tuned = replace(question, matchup=scale.matchup_at(nearest))
@@ -128,39 +139,57 @@ def tune(question: Question, goal: float, varied: Varied, run: JobRunner = run_h
     )
 
 
+def _best_of(question: Question, known: PartyPlay | None, run: JobRunner) -> MeasuredPlay:
+    """Answer a question as `simulate` would, unless a play found earlier does far better."""
+    found = answer(question, run)
+    if known is None or found.results.win_rate > question.band[0] - FAR_BETTER:
+        return found
+    earlier = measure(question, known, run)
+    is_far_better = earlier.results.win_rate > found.results.win_rate + FAR_BETTER
+    return earlier if is_far_better else found
+
+
+def _affordable(size: SampleSize, ticks_per_fight: float) -> SampleSize:
+    """Shrink a sample for fights that are longer than usual, by up to two thirds."""
+    share = min(1, max(1 / 3, 1.5 * USUAL_TICKS / ticks_per_fight))
+    return SampleSize(round(size.least * share), round(size.most * share))
+
+
 def _size_for_goal(
     scale: ValueScale, known: MeasuredPlay, start: int, goal: float, seed: int, run: JobRunner
-) -> int:
-    """Find the size at which a play wins as often as the goal, given how it does at the start.
+) -> tuple[int, float]:
+    """Find the size at which a play wins as often as the goal, and about how long its fights are.
 
-    It takes growing steps until the goal lies between two sizes, and then halves that range.
+    It takes growing steps from the start until the goal lies between two sizes, and then halves
+    that range until it can interpolate.
     """
-    rates = {start: known.results.win_rate}
+    rates, latest = {start: known.results.win_rate}, known.results
     too_easy, too_hard = (start, None) if rates[start] > goal else (None, start)
     size, factor = start, FIRST_FACTOR
     while True:
+        ticks_per_fight = max(1, latest.ticks.total / latest.fights)
         if too_easy and too_hard:
+            gap = rates[too_easy] - rates[too_hard]
+            if gap < STRAIGHT_WITHIN:
+                share = (rates[too_easy] - goal) / gap
+                return round(too_easy + share * (too_hard - too_easy)), ticks_per_fight
             size = round(sqrt(too_easy * too_hard))
         elif too_easy:
-            size, factor = scale.bounded(size * factor + 1), factor**2
+            size, factor = scale.bounded(size * factor + 1), factor**1.5
         else:
-            size, factor = scale.bounded(size / factor - 1), factor**2
+            size, factor = scale.bounded(size / factor - 1), factor**1.5
         if size in rates:
             # Of two that are as near to the goal, the later is nearer to where the rate changes.
-            return min(reversed(rates), key=lambda each: abs(rates[each] - goal))
-        rates[size] = _win_rate(scale.matchup_at(size), known.play, goal, seed, run)
+            return min(reversed(rates), key=lambda each: abs(rates[each] - goal)), ticks_per_fight
+
+        step, is_near = _affordable(STEP, ticks_per_fight), partial(is_near_an_end, (goal, 1))
+        matchup, first_seed = scale.matchup_at(size), measuring_seeds(seed)
+        latest = measure_play(matchup, known.play, step, is_near, first_seed, run, "tuning")
+        rates[size] = latest.win_rate
         if rates[size] > goal:
             too_easy = size
         else:
             too_hard = size
-        if too_easy and too_hard and rates[too_easy] - rates[too_hard] < 6 * CLOSE_ENOUGH:
-            share = (rates[too_easy] - goal) / (rates[too_easy] - rates[too_hard])
-            return round(too_easy + share * (too_hard - too_easy))
-
-
-def _win_rate(matchup: Matchup, play: PartyPlay, goal: float, seed: int, run: JobRunner) -> float:
-    is_near = partial(is_near_an_end, (goal, 1))
-    return measure_play(matchup, play, STEP, is_near, measuring_seeds(seed), run, "tuning").win_rate
 
 
 def _each_calling(tuned: Question, known: MeasuredPlay, run: JobRunner) -> dict[str, MeasuredPlay]:
@@ -169,11 +198,12 @@ def _each_calling(tuned: Question, known: MeasuredPlay, run: JobRunner) -> dict[
     if not isinstance(leader, CharacterSpec):
         return {}
     found = {leader.calling: known} if len(matchup.party.members) == 1 else {}
-    jobs = {}
+    jobs, results = {}, known.results
+    size = _affordable(OTHER_CALLINGS, max(1, results.ticks.total / results.fights))
     for calling in matchup.arena.base.callings:
         if calling not in found:
             alone = team(CharacterSpec(calling, leader.level, leader.race))
-            question = replace(tuned, matchup=replace(matchup, party=alone), size=OTHER_CALLINGS)
+            question = replace(tuned, matchup=replace(matchup, party=alone), size=size)
             jobs[calling] = partial(answer, replace(question, band=ANY_WIN_RATE))
     found.update(zip(jobs, run("comparing callings", list(jobs.values())), strict=True))
     return {calling: found[calling] for calling in matchup.arena.base.callings}

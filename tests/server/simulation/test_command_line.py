@@ -11,6 +11,8 @@ from server.simulation import worker_pool
 from tests.helpers import write_world
 from tests.server.harness import running
 from tests.server.workbench import building
+from world.simulation.balance import creature_report
+from world.simulation.runner.sampling import SampleSize
 from world.simulation.search import best_play
 
 PIT = """\
@@ -45,6 +47,9 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.setenv("LOSTTRAIL_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("LOSTTRAIL_WORLD", str(tmp_path / "world"))
     monkeypatch.setattr(best_play, "FIGHTS_PER_ROUND", 16)
+    monkeypatch.setattr(best_play, "ROUNDS", 2)
+    for row in ("AGGRESSION_ROW", "AIM_ROW"):
+        monkeypatch.setattr(creature_report, row, SampleSize.exactly(5))
     return write_world(tmp_path / "world", FILES)
 
 

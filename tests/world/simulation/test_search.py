@@ -24,12 +24,12 @@ KEEPER = "keeper: {name: a keeper, level: 1, shop: {sells: [tonic, elixir, axe]}
 
 def test_an_experiment_finds_the_best_of_each_choice_and_soon_drops_the_hopeless():
     experiment, dice, tried = Experiment([12, 2], seed=1), random.Random(1), []
-    for _ in range(6):
+    for turn in range(6):
         trials = []
-        for _ in range(60):
+        for number in range(60):
             picks, luck = [experiment.draw(0), experiment.draw(1)], dice.uniform(-20, 20)
             score = -abs(picks[0] - 7) / 10 + picks[1] / 5 + luck / 40 + dice.gauss(0, 0.1)
-            trials.append(Trial(picks, score, [luck]))
+            trials.append(Trial(picks, score + number // 10 % 2, 6 * turn + number // 10, [luck]))
             tried.append(picks[0])
         experiment.learn(trials)
     assert experiment.best_picks() == [7, 1] and tried.count(7) > 10 * tried.count(11)

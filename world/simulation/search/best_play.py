@@ -12,7 +12,7 @@ from typing import Literal
 
 from combat.record import Record
 from world.fighting.odds import AGGRESSIONS
-from world.simulation.runner.fights import run_fights
+from world.simulation.runner.fights import LONGEST_FIGHT, run_fights
 from world.simulation.runner.results import FightResult, Results
 from world.simulation.runner.sampling import (
     JobRunner,
@@ -39,6 +39,7 @@ FIGHTS_PER_ROUND = 256
 """The most that a round has, however short they are. The first two rounds have half of this."""
 FIGHTS_PER_BUILD = 4
 """A build is slow to set up, so each one that is drawn is tried in several fights."""
+BUILDS_PER_SEED = 8
 LEAST_BUILDS_PER_REGION = 4
 UNBEATABLE = 0.96
 """No play can do much better than one with this win rate."""
@@ -46,12 +47,13 @@ TRYOUT = SampleSize(15, 120)
 """For seeing whether the leading play is good enough already."""
 SOME_HOPE = 0.25
 """The score of a lost fight that took about 60% of the foes' health."""
-TRAILING_ALLOWED = 0.6
+LEADERS_FIGHTS = 20
+TRAILING_ALLOWED = 1.0
 """How far a region may trail after the first round. After the nth, it is this divided by n."""
 SURE_LEAD = 2
 """In standard errors."""
 CLOSE_SECONDS = 3
-FINAL = SampleSize(40, 160)
+FINAL = SampleSize(20, 160)
 
 Goal = Literal["wins", "speed"]
 """What makes a play the best: winning most often, or winning in the fewest swings."""
@@ -68,7 +70,8 @@ class SearchSettings(Record, frozen=True):
 
 def _score(fight: FightResult, goal: Goal) -> float:
     if goal == "wins":
-        return fight.merit
+        # A win that only just beats the limit of time would be a stall against a tougher foe.
+        return fight.merit - 0.3 * (fight.ticks / LONGEST_FIGHT) ** 4
     if fight.ending != "wins":
         return 0
     return 0.5 / max(1, fight.swings) + 25 / (fight.ticks + 50)
@@ -80,6 +83,8 @@ class RegionSearch:
     experiment: Experiment
     ticks_per_fight: float = USUAL_TICKS
     highest_score: float = 0
+    standing: float = 0
+    """The score to expect from its best play, by which regions are compared."""
 
     def learn(self, fights: list[tuple[Trial, int]]) -> None:
         """Take in a round's trials, each with the ticks that its fight took."""
@@ -118,14 +123,15 @@ def find_best_play(
     if len(regions) == 1 and all(len(choice.options) == 1 for choice in regions[0].choices):
         return searches[0].best_play()
 
+    everyone = searches
     for number in range(ROUNDS if settings.goal == "wins" else ROUNDS_FOR_SPEED):
         if settings.goal == "wins" and _may_stop(searches, settings, number, run):
             return searches[0].best_play()
         _run_round(searches, settings.goal, number, run)
-        searches = _still_in_the_running(searches, number)
-    if settings.goal == "speed" or _affordable_fights(searches) < FINAL.least:
+        searches = _still_in_the_running(searches, settings.goal, number, run)
+    if settings.goal == "speed" or _affordable_fights(searches) < 2 * FINAL.least:
         return searches[0].best_play()
-    finalists = [search.best_play() for search in searches] + searches[0].close_seconds()
+    finalists = [search.best_play() for search in everyone] + searches[0].close_seconds()
     return _winner_of_final(matchup, finalists, search_seeds(2 * ROUNDS), run)
 
 
@@ -134,7 +140,7 @@ def _may_stop(
 ) -> bool:
     """Return whether, after this many rounds, the leading play is good enough or hopeless."""
     leader = searches[0]
-    matchup, score = leader.region.matchup, leader.experiment.expected_score()
+    matchup, score = leader.region.matchup, leader.standing
     if rounds and max(search.highest_score for search in searches) < SOME_HOPE * min(1, rounds / 2):
         return True
     if rounds >= 3 and max(search.highest_score for search in searches) < 2 * SOME_HOPE:
@@ -167,7 +173,7 @@ def _run_round(searches: list[RegionSearch], goal: Goal, number: int, run: JobRu
             _run_trials,
             search.region,
             search.draw_picks(FIGHTS_PER_BUILD),
-            search_seeds(2 * number) + index * FIGHTS_PER_BUILD,
+            search_seeds(2 * number) + index % max(1, builds // BUILDS_PER_SEED) * FIGHTS_PER_BUILD,
             goal,
         )
         for search in searches
@@ -185,18 +191,33 @@ def _run_trials(
     for seed, picks in enumerate(draws, first_seed):
         [fight] = run_fights(region.matchup, region.play(picks), [seed])
         trials.append(
-            (Trial(picks, _score(fight, goal), (fight.luck, fight.foe_luck)), fight.ticks)
+            (Trial(picks, _score(fight, goal), seed, (fight.luck, fight.foe_luck)), fight.ticks)
         )
     return trials
 
 
-def _still_in_the_running(searches: list[RegionSearch], number: int) -> list[RegionSearch]:
-    """Drop half of the regions after each round, but keep a second for as long as it is close."""
-    ranked = sorted(searches, key=lambda search: -search.experiment.expected_score())
-    kept = ranked[: max(2, ceil(len(ranked) / 2))]
-    best = ranked[0].experiment.expected_score()
+def _still_in_the_running(
+    searches: list[RegionSearch], goal: Goal, number: int, run: JobRunner
+) -> list[RegionSearch]:
+    """Rank the regions after a round, and drop those that trail."""
+    for search in searches:
+        search.standing = search.experiment.expected_score()
+    if len(searches) > 1:
+        # A region with many choices wastes more of its early trials, so its best play fights too.
+        count = min(LEADERS_FIGHTS, max(FIGHTS_PER_BUILD, _affordable_fights(searches) // 6))
+        first_seed = search_seeds(2 * (ROUNDS + 1 + number))
+        jobs = [
+            partial(
+                _run_trials, one.region, [one.experiment.best_picks()] * count, first_seed, goal
+            )
+            for one in searches
+        ]
+        for search, fights in zip(searches, run("searching", jobs), strict=True):
+            search.standing = (search.standing + 2 * fmean(trial.score for trial, _ in fights)) / 3
+    ranked = sorted(searches, key=lambda search: -search.standing)
     allowed = TRAILING_ALLOWED / (number + 1)
-    return [search for search in kept if best - search.experiment.expected_score() <= allowed]
+    kept = ranked[: max(2, ceil(len(ranked) * 0.6))]
+    return [search for search in kept if ranked[0].standing - search.standing <= allowed]
 
 
 def _winner_of_final(

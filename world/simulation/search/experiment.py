@@ -16,9 +16,9 @@ LIKELY_EFFECT = 0.1
 """The standard deviation of an option's effect on the score, before any trial."""
 HANDICAP = 0.04
 """How much worse than a choice's first option the others are taken to be, before any trial."""
-DARING = 1
+DARING = 1.3
 """How many times its error an option's effect is varied by in a draw."""
-FADING = 0.7
+FADING = 0.85
 """The weight that a trial keeps at each new round, since the other options have moved on."""
 _FITTING_PASSES = 3
 
@@ -28,6 +28,8 @@ class Trial:
     picks: Sequence[int]
     """The index of the option that was drawn for each choice."""
     score: float
+    seed: int
+    """Trials with one seed share much of their luck, so they are compared with each other."""
     lucks: Sequence[float]
     """Figures that affect the score and average zero whatever is picked."""
     weight: float = 1
@@ -41,7 +43,7 @@ class Experiment:
         self._priors = [[0.0] + [-HANDICAP] * (count - 1) for count in option_counts]
         self._effects = [list(prior) for prior in self._priors]
         self._errors = [[LIKELY_EFFECT] * count for count in option_counts]
-        self._rounds: list[list[Trial]] = []
+        self._trials: list[Trial] = []
         self._latest_level = 0.0
 
     def draw(self, choice: int) -> int:
@@ -75,29 +77,38 @@ class Experiment:
 
     def learn(self, trials: list[Trial]) -> None:
         """Add a round of trials, and work out every option's effect again."""
-        for earlier in self._rounds:
-            for trial in earlier:
-                trial.weight *= FADING
-        self._rounds.append(trials)
-        everything = [trial for each_round in self._rounds for trial in each_round]
-        for trial in everything:
+        for trial in self._trials:
+            trial.weight *= FADING
+        self._trials += trials
+        by_seed: dict[int, list[Trial]] = {}
+        for trial in self._trials:
             trial.residual = trial.score - self._explained(trial.picks)
+            by_seed.setdefault(trial.seed, []).append(trial)
+        latest_seeds = {trial.seed for trial in trials}
         self._latest_level = 0
         for _ in range(_FITTING_PASSES):
-            # Each round has a level of its own, which takes up how the options work together.
-            levels = [_remove_mean(each_round) for each_round in self._rounds]
-            self._latest_level += levels[-1]
+            # A seed's level also takes up how well the options of its round work together.
+            levels = {seed: _remove_mean(group) for seed, group in by_seed.items()}
+            self._latest_level += fmean(levels[seed] for seed in latest_seeds)
             for index in range(len(trials[0].lucks)):
-                _remove_luck(everything, index)
-            noise = max(1e-4, fmean([trial.residual**2 for trial in everything]))
+                _remove_luck(self._trials, index)
+            noise = self._noise(len(by_seed))
             for choice in range(len(self._effects)):
-                self._fit(choice, everything, noise)
+                self._fit(choice, noise)
+
+    def _noise(self, levels: int) -> float:
+        """Return the variance of what is unexplained, allowing for all that has been fitted."""
+        count = len(self._trials)
+        fitted = levels + sum(len(effects) - 1 for effects in self._effects) / 2
+        squares = sum([trial.residual**2 for trial in self._trials])
+        return max(1e-4, squares / max(count - fitted, count / 4))
 
     def _explained(self, picks: Sequence[int]) -> float:
         return sum([effects[pick] for effects, pick in zip(self._effects, picks, strict=True)])
 
-    def _fit(self, choice: int, trials: list[Trial], noise: float) -> None:
+    def _fit(self, choice: int, noise: float) -> None:
         """Work out the effects of one choice's options, with those of the others held still."""
+        trials = self._trials
         old, prior_weight = self._effects[choice], noise / LIKELY_EFFECT**2
         weights = [prior_weight] * len(old)
         sums = [prior_weight * prior for prior in self._priors[choice]]

@@ -5,6 +5,7 @@ fights they go on for.
 """
 
 from dataclasses import dataclass
+from functools import partial
 
 from combat.record import Record
 from world.simulation.runner.results import Results
@@ -41,12 +42,11 @@ class MeasuredPlay(Record, frozen=True):
 
 def answer(question: Question, run: JobRunner = run_here) -> MeasuredPlay:
     """Find the best play, and measure it on seeds that the search has not seen."""
-    matchup = question.matchup
-    play = find_best_play(matchup, question.search, run)
+    return measure(question, find_best_play(question.matchup, question.search, run), run)
 
-    def is_unsettled(results: Results) -> bool:
-        return is_near_an_end(question.band, results)
 
-    first_seed = measuring_seeds(question.seed)
-    results = measure_play(matchup, play, question.size, is_unsettled, first_seed, run)
+def measure(question: Question, play: PartyPlay, run: JobRunner) -> MeasuredPlay:
+    """Measure a play with the question's fights and seeds."""
+    is_near, first_seed = partial(is_near_an_end, question.band), measuring_seeds(question.seed)
+    results = measure_play(question.matchup, play, question.size, is_near, first_seed, run)
     return MeasuredPlay(play, results)

@@ -23,7 +23,7 @@ Scope = Literal["nothing", "play", "all"]
 """What is searched for: nothing, only how to fight, or also race, training, gear and potions."""
 SCOPES: tuple[Scope, ...] = ("nothing", "play", "all")
 
-_CAUTIOUS, _BOLD = (0, 25, 50), (100, 75, 50)
+_CAUTIOUS, _BOLD = (0, 25), (100, 75, 50)
 MOST_CALLINGS = 6
 
 

@@ -68,13 +68,12 @@ async def test_a_bad_line_is_refused(bea, line, message_id):
 
 async def test_tune_changes_nothing_until_told_to_write_and_can_be_undone(bea, in_this_process):
     file = bea.stage.game.build_service.folder / "zones/cellar.yaml"
-    assert "To make the change: `set cellar/cellar-rat health" in await bea.type(
-        "tune cellar-rat 70%"
-    )
+    reply = await bea.type("tune cellar-rat 70% as warrior:new vary damage")
+    assert "To make the change: `set cellar/cellar-rat weapon.damage" in reply
     assert file.read_text() == WORLD["zones/cellar.yaml"]
-    reply = await bea.type("tune cellar-rat win 70% write")
-    health = bea.player.world.catalog.creatures["cellar/cellar-rat"].health
-    assert f"health 20 -> {health}" in flowed(reply) and f"health: {health}\n" in file.read_text()
+    reply = await bea.type("tune cellar-rat win 70% as warrior:new vary damage write")
+    damage = bea.player.world.catalog.creatures["cellar/cellar-rat"].weapon.damage
+    assert f"damage 1-2 -> {damage}" in flowed(reply) and f"damage: {damage}}}" in file.read_text()
     await bea.type("undo")
     assert file.read_text() == WORLD["zones/cellar.yaml"]
 
