@@ -103,6 +103,19 @@ def _of(role: str, read: Callable[[Results], Figure | None], boss: bool = True) 
     return measure
 
 
+def _most_wins(*roles: str) -> Measure:
+    """Make a measure of whichever of these plays beats a boss most often.
+
+    A fixed setting is also a play with no input, so one search may make up for another's miss.
+    """
+
+    def measure(report: CreatureReport) -> Figure | None:
+        figures = filter(None, (_of(role, _wins)(report) for role in roles))
+        return max(figures, key=lambda figure: figure.value, default=None)
+
+    return measure
+
+
 def _of_first_calling(read: Callable[[Results], Figure | None]) -> Measure:
     return lambda report: _of(f"attentive {next(iter(report.by_calling), '')}", read)(report)
 
@@ -202,7 +215,7 @@ TARGETS = (
     ),
     CreatureTarget(
         "The best fixed setting beats a boss at most 25%",
-        _of("fixed", _wins),
+        _most_wins("fixed", "quickest"),
         bands.NO_INPUT_WINS,
         RATE,
         too_high="is too easy for a boss: one fixed setting wins {}",
@@ -216,10 +229,10 @@ TARGETS = (
     ),
     CreatureTarget(
         "The best tactics beat a boss at most 25%",
-        _of("tactics", _wins),
+        _most_wins("tactics", "fixed", "quickest"),
         bands.NO_INPUT_WINS,
         RATE,
-        too_high="is too easy for a boss: tactics win {} with no input",
+        too_high="is too easy for a boss: a play with no input wins {}",
         spares_introductory=True,
     ),
     CreatureTarget(

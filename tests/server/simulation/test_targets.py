@@ -41,7 +41,7 @@ def test_a_boss_must_resist_tactics_and_reward_judgement():
     }
     assert said_of("den/ogre", **sound) == []
     for change, cause in (
-        ({"tactics": made_up(0.5)}, "tactics win 50.0% ± 3.1% with no input"),
+        ({"tactics": made_up(0.5)}, "no input wins 50.0% ± 3.1%"),
         ({"reflex": made_up(0.6)}, "leads reflex by 10 points"),
         ({"attentive_warrior": attentive._replace(cautious_turns=50)}, "seldom calls for caution"),
         ({"attentive_mage": made_up(0.3)}, "too hard for one calling"),

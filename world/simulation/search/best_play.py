@@ -45,8 +45,9 @@ UNBEATABLE = 0.96
 """No play can do much better than one with this win rate."""
 TRYOUT = SampleSize(15, 120)
 """For seeing whether the leading play is good enough already."""
-SOME_HOPE = 0.25
-"""The score of a lost fight that took about 60% of the foes' health."""
+HOPE_PER_ROUND = 0.1
+ROUNDS_TO_WIN = 5
+"""A search is hopeless unless its best trial gains this score a round. Only a win scores 0.5."""
 LEADERS_FIGHTS = 20
 TRAILING_ALLOWED = 1.0
 """How far a region may trail after the first round. After the nth, it is this divided by n."""
@@ -69,11 +70,11 @@ class SearchSettings(Record, frozen=True):
 
 
 def _score(fight: FightResult, goal: Goal) -> float:
+    if fight.ending != "wins":
+        return fight.merit if goal == "wins" else 0
     if goal == "wins":
         # A win that only just beats the limit of time would be a stall against a tougher foe.
         return fight.merit - 0.3 * (fight.ticks / LONGEST_FIGHT) ** 4
-    if fight.ending != "wins":
-        return 0
     return 0.5 / max(1, fight.swings) + 25 / (fight.ticks + 50)
 
 
@@ -141,10 +142,9 @@ def _may_stop(
     """Return whether, after this many rounds, the leading play is good enough or hopeless."""
     leader = searches[0]
     matchup, score = leader.region.matchup, leader.standing
-    if rounds and max(search.highest_score for search in searches) < SOME_HOPE * min(1, rounds / 2):
+    highest = max(search.highest_score for search in searches)
+    if rounds and highest < HOPE_PER_ROUND * min(rounds, ROUNDS_TO_WIN):
         return True
-    if rounds >= 3 and max(search.highest_score for search in searches) < 2 * SOME_HOPE:
-        return True  # No trial has been won yet.
     if rounds < 2 and not any(kind.boss for kind in foe_types(matchup)):
         return False  # Short fights are cheap, and a sure win can still be made to cost less.
     if rounds and score < settings.enough:

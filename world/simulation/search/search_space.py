@@ -23,7 +23,10 @@ Scope = Literal["nothing", "play", "all"]
 """What is searched for: nothing, only how to fight, or also race, training, gear and potions."""
 SCOPES: tuple[Scope, ...] = ("nothing", "play", "all")
 
-_CAUTIOUS, _BOLD = (0, 25), (100, 75, 50)
+_AGGRESSION_GROUPS = ((100,), (75, 50), (0, 25))
+"""100 stands alone, since the hardest aims pay only there."""
+_FEWER_GROUPS = ((100,), (50, 0, 25, 75))
+"""For when the callings already make many regions."""
 MOST_CALLINGS = 6
 
 
@@ -59,11 +62,13 @@ def regions_of(
     matchup: Matchup, kind: PlayKind, scope: Scope, aggressions: Sequence[int] = AGGRESSIONS
 ) -> list[Region]:
     regions = []
-    for party in parties_of(matchup):
+    parties = parties_of(matchup)
+    groups = _AGGRESSION_GROUPS if len(parties) == 1 else _FEWER_GROUPS
+    for party in parties:
         concrete = replace(matchup, party=party)
         places = range(len(party.members))
         choices = [one for place in places for one in _member_choices(concrete, kind, scope, place)]
-        for offered in _aggression_groups(concrete, kind, aggressions):
+        for offered in _aggression_groups(concrete, kind, aggressions, groups):
             options = tuple(PlayOptions(aggression=each) for each in offered)
             by_place = [MemberChoice(place, options) for place in places]
             regions.append(Region(concrete, kind, (*by_place, *choices)))
@@ -93,7 +98,7 @@ def _with_calling(member: Member, calling: str) -> Member:
 
 
 def _aggression_groups(
-    matchup: Matchup, kind: PlayKind, allowed: Sequence[int]
+    matchup: Matchup, kind: PlayKind, allowed: Sequence[int], groups: Sequence[Sequence[int]]
 ) -> list[list[int | None]]:
     """List the aggressions to choose among in each region. None leaves the aggression alone."""
     if matchup.pinned.aggression is not None or not matchup.arena.uses_aggression_and_aim:
@@ -101,8 +106,12 @@ def _aggression_groups(
     by_the_odds: list[int | None] = [None] if kind == "attentive" else []
     if len(matchup.party.members) > 1:
         return [by_the_odds + sorted(allowed, reverse=True)]
-    groups = ([each for each in group if each in allowed] for group in (_BOLD, _CAUTIOUS))
-    return [by_the_odds + group for group in groups if group]
+    offered: list[list[int | None]] = [
+        [each for each in group if each in allowed] for group in groups
+    ]
+    if by_the_odds:
+        offered.insert(0, by_the_odds + offered.pop(1))
+    return [group for group in offered if group]
 
 
 def _member_choices(
