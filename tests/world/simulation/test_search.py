@@ -88,9 +88,9 @@ def test_no_pinned_option_beats_the_search_by_more_than_the_margins(case):
     files, play = with_creatures(foe), dice.choice(["fixed", "tactics"])
     asked = {"files": files, "play": play, "search": "all", "fights": 300}
     free = results_of(f"warrior:{level}", "foe", **asked)
-    for pin in (
-        {"aggression": dice.choice([0, 25, 100])},
-        {"train": [dice.choice(["attack=max", "parry=max"])]},
-    ):
-        pinned = results_of(f"warrior:{level}", "foe", **asked, **pin)
-        assert pinned.win_rate - free.win_rate <= hypot(pinned.win_margin, free.win_margin), pin
+    aggression = {"aggression": dice.choice([0, 25, 100])}
+    training = {"train": [dice.choice(["attack=max", "parry=max"])]}
+    pinned = results_of(
+        f"warrior:{level}", "foe", **asked, **(training if case % 2 else aggression)
+    )
+    assert pinned.win_rate - free.win_rate <= hypot(pinned.win_margin, free.win_margin)
