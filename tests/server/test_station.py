@@ -8,6 +8,7 @@ from content.tools.new_world import STATION_WORLD
 from tests.helpers import PASSWORD, flowed
 from tests.server.harness import running
 from tests.server.playground import TOUR
+from tests.station import station
 from world.places.movement import transport
 from world.places.spawns import open_room
 
@@ -24,7 +25,7 @@ RENAMED = {
     **{"quaff": "inject", "quests": "jobs", "lycadican": "oxygen", "spells": "moves"},
     "cast": "jet",
 }
-ANSWER = re.compile(r"\[(guard|evade|strike \w+)!\]")
+ANSWERS = {"[guard!]": "guard", "[evade!]": "evade", "[stop it!]": "strike arm"}
 
 
 @cache
@@ -51,18 +52,25 @@ async def wait(terminal, seconds):
     return terminal.read()
 
 
+async def rest(terminal, seconds=60):
+    await terminal.type("sit")
+    await wait(terminal, seconds)
+    await terminal.type("stand")
+
+
 async def fight(terminal, foe, jets_above=100):
     """Fight to the end, answering each wind-up as the prompt says, and pressing each opening."""
     character = terminal.character
     seen = fresh = await terminal.type(f"kill {foe}")
     while character.combat.target:
-        if wanted := ANSWER.search(fresh):
-            seen += await terminal.type(wanted[1])
+        if wanted := [answer for hint, answer in ANSWERS.items() if hint in fresh]:
+            seen += await terminal.type(*wanted)
         elif "wide open" in fresh and character.meters["oxygen"] > jets_above:
             seen += await terminal.type("jet")
         fresh = await wait(terminal, 1)
         seen += fresh
-    assert "You gain" in seen, seen
+    while character.effect_with("pins") or character.effect_with("floors"):
+        await wait(terminal, 1)
     return seen + await terminal.type("loot")
 
 
@@ -78,7 +86,7 @@ async def test_a_newcomer_plays_it_to_the_end(tmp_path):
         seen = await fight(ann, "drone")
         assert "something on the wreck" in seen and "from the wreck of a cleaning drone" in seen
         await ann.type("east")
-        assert "on your guard" in await fight(ann, "loader", jets_above=0)
+        assert "You raise your guard" in await fight(ann, "loader", jets_above=0)
 
         await ann.type("west", "up", "up", "get suit", "up")
         assert "The cold bites" in await wait(ann, 7)
@@ -86,9 +94,9 @@ async def test_a_newcomer_plays_it_to_the_end(tmp_path):
         assert "The cold bites" not in await wait(ann, 7)
         await ann.type("aggression 80")
         for number, way in enumerate(["north", "east", "west"], 1):
-            await ann.type("down", "sit")
-            await wait(ann, 40)
-            assert "sitting on it" in await ann.type("stand", "up", way, "turn valve")
+            await ann.type("down")
+            await rest(ann)
+            assert "sitting on it" in await ann.type("up", way, "turn valve")
             await fight(ann, "limpet")
             left = ann.character.meters["oxygen"]
             assert f"{number} of 3, with {left} oxygen" in await ann.type("turn valve")
@@ -96,15 +104,27 @@ async def test_a_newcomer_plays_it_to_the_end(tmp_path):
             await ann.type({"north": "south", "east": "west", "west": "east"}[way])
         assert "locked" in await ann.type("down", "down", "north", "north")
         assert "You receive a keycard" in await ann.type("south", "talk okoro")
-        await ann.type("talk okoro", "east", "buy wrench", "buy vest", "buy trauma", "buy oxygen")
-        await ann.type("wield wrench", "wear vest", "train attack 2", "train feint 2", "sit")
-        await ann.type("tactic inject trauma below 40%", "tactic inject oxygen below 15% oxygen")
-        await wait(ann, 60)
-
-        await ann.type("stand", "aggression 70", "west", "north", "north")
-        seen = await fight(ann, "auditor", jets_above=20)
-        assert seen.index("red tape") < seen.index("books will now be") < seen.index("shredder")
-        assert "Job finished: The Final Audit" in await ann.type("2s", "talk okoro")
+        await ann.type("talk okoro", "east", "buy wrench", "wield wrench", "west", "2w")
+        for _ in range(9):
+            await rest(ann)
+            await fight(ann, "bean", jets_above=0)
+        assert ann.character.level == 4
+        await ann.type("3e", "buy vest", "wear vest", "aggression 70")
+        await ann.type(*(f"train {skill}" for skill in ("attack", "feint", "dodge") * 4))
+        await ann.type("tactic inject trauma below 55%", "tactic inject oxygen below 10% oxygen")
+        await ann.type("west")
+        for _ in range(5):  # Such a player wins about three times in four.
+            await ann.type("east", "buy 2 trauma", "buy oxygen", "west")
+            await rest(ann, 180)
+            await ann.type("north", "north")
+            seen = await fight(ann, "auditor", jets_above=30)
+            if "last receipt" in seen:
+                break
+        first, second = seen.split("now be closed")
+        assert "shredder" not in first and "shredder" in second and "inks" not in second
+        if ann.character.room.id == "plant/pumps":  # Wounds or want of air can kill a winner too.
+            await ann.type("2s")
+        assert "Job finished: The Final Audit" in await ann.type("talk okoro")
         assert "fans are roaring" in await ann.type("look")
         assert fantasy_in(everything_read(ann)) == []
 
@@ -129,6 +149,7 @@ async def test_no_help_page_or_reply_has_a_fantasy_word(tmp_path):
         assert len(topics) > 100
         for topic in sorted(topics):
             assert "There is no help" not in await ann.type(f"help {topic}"), topic
+        assert "You are in The Hub.\n" in await ann.type("guide")
         assert "Damage taken: cold -50%" in flowed(await ann.type("help tardi"))
 
         tour = [" ".join(RENAMED.get(word, word) for word in line.split()) for line in TOUR]
@@ -141,3 +162,9 @@ async def test_no_help_page_or_reply_has_a_fantasy_word(tmp_path):
         for line in ("password", "wrong", "delete", "no", "quit"):
             await ann.type(line)
         assert fantasy_in(everything_read(ann)) == []
+
+
+async def test_a_meter_with_no_description_still_has_help(tmp_path):
+    async with running(tmp_path, station()) as stage:
+        page = flowed(await (await stage.sign_up("Ann")).type("help oxygen"))
+        assert "regain 25 every 3 seconds" in page and "lose 50% health" in page

@@ -13,6 +13,7 @@ messages:
   guide-route-here: "right here ({room})"
   guide-unreachable-zones: "No way is known from here to {zones}."
   guide-current-zone: "You are in {zone}, under the {rules} rules."
+  guide-current-zone-only: "You are in {zone}."  # In a world with one rule system.
   guide-walk-and-more: "`walk` goes to the nearest. `guide trainer`, `guide shop` and `guide all` tell more."
   guide-more: "`guide trainer`, `guide shop` and `guide all` tell more."
   guide-shop-sundries: "sundries"

@@ -23,8 +23,8 @@ rooms:
   dish:
     name: Under the Dish
     description: >-
-      The big antenna leans overhead, listening to home. At its foot a vent is blowing, and the
-      valve that would shut it has a red wheel to `turn`.
+      The big antenna leans overhead, listening to home. At its foot a vent is blowing, and a
+      red wheel is stenciled with the words `turn valve`.
     details: &wheel
       valve wheel vent: It has been wound fully open, and marked COUNTED. You could `turn valve`.
     exits: {south: gantry}
@@ -96,8 +96,10 @@ quests:
     offer: The Auditor has opened three vents on the hull. Go up and `turn valve` at each.
     goals: {flag: valves, count: 3, says: Shut the vents, room: gantry}
     reminder: I can still hear hissing. I hear it in my sleep.
-    thanks: That buys us a week. Take my card, and `talk` to me when you have spent your pay.
-    reward: {coins: 150, experience: 450, items: keycard}
+    thanks: >-
+      That buys us a week. Take my card, spend your pay, and `talk` to me again. The next job is
+      hard at level 3, so you might weed the garden first.
+    reward: {coins: 150, experience: 1000, items: keycard}
 
 spawns:
   - {item: suit, room: hub/airlock, respawn: 10s}

@@ -36,8 +36,8 @@ creatures:
     room_line: The Auditor is here, and asks you to hold your breath until you are called.
     body: machine
     build: boss
-    health: 750
-    encounter: {party: {health: 200%, swings: 100%}}   # What each further player adds.
+    health: 800
+    encounter: {party: {health: 300%, swings: 200%}}   # What each further player adds.
     moves: [stamp, red-tape]
     talk:
       hello: That greeting used a fifth of a liter. It has been noted.

@@ -8,8 +8,19 @@ from server.screen.descriptions.moves import describe_maneuver
 from world.rules.amounts import time_amount, training_points_amount
 
 
+def _describe_meter(base: Base, meter_id: str) -> str:
+    """Return the page of a meter whose builder gave it no description."""
+    meter, pulse = base.meters[meter_id], time_amount(base.tables.timing.pulse // TICKS_PER_SECOND)
+    sentences = [base.message_text("help-meter", name=base.meter_name(meter_id))]
+    if meter.regain and meter.regain != "rest":
+        sentences.append(base.message_text("help-meter-regains", amount=meter.regain, time=pulse))
+    if meter.empty and (damage := meter.empty.damage):
+        sentences.append(base.message_text("help-meter-empty", amount=damage, time=pulse))
+    return " ".join(sentences)
+
+
 def generated_pages(base: Base) -> dict[str, str]:
-    """Return a page for each calling, race, maneuver, social, skill and spell."""
+    """Return a page for each calling, race, maneuver, meter, social, skill and spell."""
     pages = {name: calling.description for name, calling in base.callings.items()}
     for name, race in base.races.items():
         changes = [
@@ -30,7 +41,9 @@ def generated_pages(base: Base) -> dict[str, str]:
     if len(base.callings) > 1:
         pages["callings"] = base.message_text("help-callings", names=listed(list(base.callings)))
     pages |= {name: describe_maneuver(base, move) for name, move in base.maneuvers.items()}
-    pages |= {name: meter.description for name, meter in base.meters.items() if meter.description}
+    for name, meter in base.meters.items():
+        if meter.description or (meter.shown != "never" and name not in base.help_synonyms):
+            pages[name] = meter.description or _describe_meter(base, name)
     for name, social in base.socials.items():
         pages[name] = base.message_text(
             "help-social" if social.at else "help-social-alone", name=name

@@ -125,7 +125,9 @@ def _suggest_zones(player: Player) -> None:
     """Show the nearest zones that best fit the player's level, preferring unlocked ones."""
     catalog, here, level = player.world.catalog, player.character.room, player.character.level
     routes = _zones_in_reach(player)
-    player.tell("guide-current-zone", zone=catalog.zone_name(here.zone), rules=here.rules.name)
+    rules_vary = any(catalog.rules_in(zone) is not here.rules for zone in catalog.zones)
+    current = "guide-current-zone" if rules_vary else "guide-current-zone-only"
+    player.tell(current, zone=catalog.zone_name(here.zone), rules=here.rules.name)
     rankings = {
         name: (route.locked_door is not None, _level_gap(catalog.zones[name], level))
         for name, route in routes.items()

@@ -26,6 +26,10 @@ async def test_signing_up_fighting_reloading_and_answering_a_wind_up(seat, scree
     await seat.check_access()
 
     ogre = await seat.fight_the_ogre()
+    if screen == "desktop":
+        await seat.expect("#odds").to_be_visible()
+        is_whole = "cell => cell.scrollWidth <= cell.clientWidth"
+        assert await page.locator("#odds thead th:last-child").evaluate(is_whole)
     await seat.check_access()
     await page.reload()
     await seat.expect("#warning").to_contain_text("heaves a club overhead")
