@@ -22,7 +22,7 @@ terms:
 races:
   spacer:
     description: Raised in low gravity. Quick, long-boned and easily broken.
-    statistics: {coordination: 4, intuition: 4, constitution: -4}
+    statistics: {coordination: 2, intuition: 4, constitution: -4}
   tardi:
     description: Descended from a very small animal that nothing could kill.
     statistics: {constitution: 8, coordination: -2}
