@@ -10,7 +10,7 @@ import hashlib
 import os
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
@@ -51,10 +51,10 @@ class CachedJobs:
     folder: Path
     run: JobRunner
 
-    def __call__(self, stage: str, jobs: Sequence[Callable[[], Any]], /) -> list[Any]:
+    def __call__(self, stage: str, jobs: Sequence[Any], /) -> list[Any]:
         if stage not in LONG_STAGES:
             return self.run(stage, jobs)
-        entries = [CacheEntry(self._file_for(job), job) for job in jobs if isinstance(job, partial)]
+        entries = [CacheEntry(self._file_for(job), job) for job in jobs]
         found = [entry.read() for entry in entries]
         missing = [entry for entry, result in zip(entries, found, strict=True) if result is None]
         if missing:

@@ -14,6 +14,7 @@ from content.loading.loader import WorldFiles
 from content.schema.tactics import NO_AIM
 from content.schema.values import BASE_ZONE, RulesName, fold
 from content.text.errors import quoted
+from content.text.suggestions import Suggester
 from server.simulation.arguments import SimulationArguments, factory_for, one_of, question_from
 from server.simulation.balance_report import (
     balance_blocks,
@@ -22,7 +23,7 @@ from server.simulation.balance_report import (
     verdict_blocks,
 )
 from server.simulation.report_blocks import Block
-from server.simulation.sides import ROOM_PREFIX, full_id, member_name, team_named
+from server.simulation.sides import ROOM_PREFIX, full_id, member_name, team_named, unknown
 from server.simulation.simulation_report import simulation_blocks, simulation_json
 from server.simulation.tuning_report import (
     tuned_creature,
@@ -196,6 +197,10 @@ def balance_task(catalog: Catalog, only: Sequence[str]) -> BalanceTask:
     """`only` names zones, creatures or the base. With none, the whole world is judged."""
     names = [fold(name).strip() for name in only]
     zones = {name for name in names if name in catalog.zones}
+    for name in names:
+        is_known = name in (*zones, BASE_ZONE) or catalog.ids_matching("creatures", name)
+        if not is_known and (guess := Suggester().nearest(name, [*catalog.zones, BASE_ZONE])):
+            raise unknown("zone or creature", name, guess)
     named = {
         full_id(catalog, "creature", name) for name in names if name not in (*zones, BASE_ZONE)
     }

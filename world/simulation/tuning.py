@@ -39,10 +39,13 @@ STEP = SampleSize(30, 240)
 """For each value that is tried with a play that is already known."""
 OTHER_CALLINGS = SampleSize.exactly(150)
 FIRST_FACTOR = 1.2
+"""The first step away from a value multiplies or divides it by this."""
 STRAIGHT_WITHIN = 0.3
 """Between two win rates this close, the rate is taken to follow the value in a straight line."""
 OVERSHOOT = 0.3
+"""The share of the goal to aim for next, when the play at hand cannot lose."""
 FAR_BETTER = 0.12
+"""A lead in win rate that is more than the search's usual error."""
 
 
 @dataclass(frozen=True)

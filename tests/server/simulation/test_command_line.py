@@ -111,7 +111,7 @@ def test_the_result_does_not_depend_on_the_number_of_processes(folder, monkeypat
         ("tune thug --win 120%", "from 1% to 99%"),
         ("tune thug --win 60% --vary luck", "Choose health or damage."),
         ("tune mage:5 --win 60%", "is a character"),
-        ("check --only pitt", "There is no"),
+        ("check --only pitt", "Did you mean `pit`?"),
     ],
 )
 def test_a_refusal_becomes_one_line(folder, line, cause):

@@ -40,6 +40,7 @@ FIGHTS_PER_ROUND = 256
 FIGHTS_PER_BUILD = 4
 """A build is slow to set up, so each one that is drawn is tried in several fights."""
 BUILDS_PER_SEED = 8
+"""How many builds of a round meet the same seeds, and so the same luck."""
 LEAST_BUILDS_PER_REGION = 4
 UNBEATABLE = 0.96
 """No play can do much better than one with this win rate."""
@@ -49,11 +50,13 @@ HOPE_PER_ROUND = 0.1
 ROUNDS_TO_WIN = 5
 """A search is hopeless unless its best trial gains this score a round. Only a win scores 0.5."""
 LEADERS_FIGHTS = 20
+"""The fights of each region's best play after a round, by which the regions are ranked."""
 TRAILING_ALLOWED = 1.0
 """How far a region may trail after the first round. After the nth, it is this divided by n."""
 SURE_LEAD = 2
 """In standard errors."""
 CLOSE_SECONDS = 3
+"""How many variants of the leading play join the final."""
 FINAL = SampleSize(20, 160)
 
 Goal = Literal["wins", "speed"]
@@ -70,6 +73,7 @@ class SearchSettings(Record, frozen=True):
 
 
 def _score(fight: FightResult, goal: Goal) -> float:
+    """Return what a fight counts for in the search. A higher score is better."""
     if fight.ending != "wins":
         return fight.merit if goal == "wins" else 0
     if goal == "wins":
@@ -80,6 +84,8 @@ def _score(fight: FightResult, goal: Goal) -> float:
 
 @dataclass
 class RegionSearch:
+    """What has been learned so far about one region of the search space."""
+
     region: Region
     experiment: Experiment
     ticks_per_fight: float = USUAL_TICKS
