@@ -10,9 +10,9 @@ from msgspec.structs import astuple
 class Record(Struct, frozen=True):
     """An immutable record, made in a fifth of a NamedTuple's time and read in a third.
 
-    It can be unpacked like a tuple, but slowly. A subclass whose records outlive their tick, and
-    can be part of no cycle, says `gc=False`. The garbage collector would otherwise visit thousands
-    of them on every tick of a big game.
+    It can be unpacked like a tuple, but slowly. A subclass that fights make all the time, and whose
+    records can be part of no cycle, says `gc=False`. They are then quicker to make, and the garbage
+    collector does not visit thousands of them on every tick of a big game.
     """
 
     def __iter__(self) -> Iterator[Any]:

@@ -49,7 +49,11 @@ class Narrator:
         """Tell one fact to the players who witnessed it."""
         view = self._views.get(fact.actor.id)
         if view is not None:
-            self._queue_gmcp_updates(view)
+            # A fact may change what a client draws of a player even though it has no sentence.
+            if group := view.character.party.group:
+                self._queue_gmcp_updates(group)
+            elif (screen := view.screen) is not None and screen.has_gmcp:
+                screen.outbox.add(screen)
         elif not scene.witnesses:
             return
         # This runs for every fact, and `type` is quicker than `isinstance`.
@@ -69,14 +73,10 @@ class Narrator:
                 for view in self._views_of(scene.room.witnesses.values()):
                     view.refresh()
 
-    def _queue_gmcp_updates(self, view: View) -> None:
-        """Queue a write for the player and their group, so that GMCP clients get any new state.
-
-        A fact may change what a client draws of a player even though it has no sentence.
-        """
-        group = view.character.party.group
-        for each in self._views_of(group) if group else (view,):
-            screen = each.screen
+    def _queue_gmcp_updates(self, group: Iterable[Actor]) -> None:
+        """Queue a write for each member of a group whose client takes GMCP, with any new state."""
+        for view in self._views_of(group):
+            screen = view.screen
             if screen is not None and screen.has_gmcp:
                 screen.outbox.add(screen)
 

@@ -31,7 +31,7 @@ _ATTRIBUTES = {
     "x": "experience",
     "c": "coins",
     "f": "foe_percent",
-    "w": "bracketed_windup",
+    "w": "windup",
     "%": "percent_sign",
 }
 """The attribute of `Gauges` that each plain `%` code shows."""
@@ -55,7 +55,7 @@ class Gauges(Record, frozen=True, gc=False):
     coins: int
     foe_percent: int | None
     windup: str
-    """A hint at how to answer a foe's wind-up, or "" if there is none to answer."""
+    """A bracketed hint at how to answer a foe's wind-up, or "" if there is none to answer."""
     unseen: bool = False
 
     @property
@@ -67,10 +67,6 @@ class Gauges(Record, frozen=True, gc=False):
         if meter_id not in self.max_meters:
             return 0, 0
         return self.meters[meter_id], self.max_meters[meter_id]
-
-    @property
-    def bracketed_windup(self) -> str:
-        return f" [{self.windup}]" if self.windup else ""
 
     percent_sign: ClassVar = "%"
 

@@ -4,7 +4,6 @@ The points that a character has left are computed from its ranks, and never stor
 """
 
 from collections.abc import Mapping
-from fractions import Fraction
 
 from content.schema.base import Base
 from content.schema.characters import Calling
@@ -116,9 +115,7 @@ def planned_skills(base: Base, calling: Calling, level: int, points: int) -> dic
         return [name for name in below_cap if base.skills[name].cost <= points]
 
     while open_skills := affordable():
-        name = min(
-            open_skills, key=lambda name: Fraction(ranks.get(name, 0), calling.training[name])
-        )
+        name = min(open_skills, key=lambda name: ranks.get(name, 0) / calling.training[name])
         ranks[name] = ranks.get(name, 0) + 1
         points -= base.skills[name].cost
     return ranks

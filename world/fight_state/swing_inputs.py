@@ -36,7 +36,7 @@ class SwingInputs(Record, frozen=True, gc=False):
         return self.rules.swing_odds(self.attacker, self.target, self.aim)
 
 
-class MoveInUse(Record, frozen=True):
+class MoveInUse(Record, frozen=True, gc=False):
     """A move, with the world's tables and effects that its swings depend on."""
 
     move: Move

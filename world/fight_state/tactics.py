@@ -3,6 +3,8 @@
 An actor's "orders" are those of its tactics whose conditions held at its last turn.
 """
 
+from operator import attrgetter
+
 from content.schema.tactics import NO_AIM, Tactic, aim_from_word
 from content.text.messages import Message
 from world.fight_state.bearing import show_bearing
@@ -15,6 +17,7 @@ from world.model.world import World
 from world.rules.fight_conditions import condition_holds
 
 MOST_TACTICS = 12
+_COVERAGE = attrgetter("condition.coverage")
 
 
 def active_tactics(world: World, actor: Actor, foe: Actor | None = None) -> tuple[Tactic, ...]:
@@ -28,7 +31,7 @@ def active_tactics(world: World, actor: Actor, foe: Actor | None = None) -> tupl
         if condition_holds(world, actor, target, tactic.condition):
             found += (tactic,)
     if len(found) > 1:
-        return tuple(sorted(found, key=lambda tactic: tactic.condition.coverage))
+        return tuple(sorted(found, key=_COVERAGE))
     return found
 
 

@@ -27,7 +27,7 @@ from world.rules.meters import unaffordable
 from world.rules.noun_phrases import find
 
 
-class Swing(Record, frozen=True):
+class Swing(Record, frozen=True, gc=False):
     """The intent to make a plain swing."""
 
     target: Actor

@@ -27,7 +27,7 @@ from world.model.facts.fighting import BeganCasting
 from world.model.world import World
 from world.rules.fight_meters import earn_by_turn
 from world.rules.habits import note_habit
-from world.rules.restrictions import blocking_effect
+from world.rules.restrictions import blocking_effect, blocking_effect_among
 from world.rules.sides import actors_facing
 
 
@@ -72,7 +72,7 @@ def _take_turn(world: World, actor: Actor) -> None:
     orders = combat.orders
     aggression = aggression_under(actor, orders) if orders else actor.aggression
     readiness.held_aggression = aggression
-    if stats.qualities and blocking_effect(actor, "acting"):
+    if stats.qualities and blocking_effect_among(stats.qualities, "acting"):
         return
     intent = next_intent(world, actor)
     habit = combat.habits[0] if combat.habits else None

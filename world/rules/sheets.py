@@ -76,9 +76,8 @@ def statistics_of(base: Base, character: Character) -> dict[Statistic, int]:
     """Return the character's statistics, with the bonuses from its race and its gear."""
     race = base.races.get(character.progress.race)
     changes = race.statistics if race else {}
-    totals = {
-        name: character.progress.statistics[name] + changes.get(name, 0) for name in STATISTICS
-    }
+    bought = character.progress.statistics
+    totals = {name: bought[name] + changes.get(name, 0) for name in STATISTICS}
     for item in character.equipment.values():
         if item.type.statistics:
             for name, points in scaled_to_user(base, item.type, character.level).statistics.items():
@@ -88,11 +87,11 @@ def statistics_of(base: Base, character: Character) -> dict[Statistic, int]:
 
 def trained_rating(base: Base, character: Character, kind: str) -> int:
     """Return the rating that the character's ranks give in one kind of skill, such as `offense`."""
-    return sum(
-        ranks * skill.gives
-        for name, ranks in character.progress.skills.items()
-        if (skill := base.skills.get(name)) and skill.kind == kind
-    )
+    skills, rating = base.skills, 0
+    for name, ranks in character.progress.skills.items():
+        if (skill := skills.get(name)) and skill.kind == kind:
+            rating += ranks * skill.gives
+    return rating
 
 
 def has_learned(character: Character, maneuver: Maneuver) -> bool:

@@ -82,7 +82,7 @@ _COMING_IDS: dict[Answer, str] = {
 def windup_hint(base: Base, character: Character, foe: Actor) -> str:
     """Return the prompt's hint at how to answer the soonest wind-up, or "" if there is none.
 
-    `foe` is the character's target.
+    The hint is in brackets, after a space. `foe` is the character's target.
     """
     attackers = character.attackers
     has_other_foes = len(attackers) != (foe.id in attackers)
@@ -98,7 +98,9 @@ def windup_hint(base: Base, character: Character, foe: Actor) -> str:
     is_ready = is_ready_for(base, character, foe, needed)
     if base.tables.moves.answers_compete or not gets_hints(base, character, needed):
         coming = base.messages[_COMING_IDS[needed]]
-        return base.message_text("prompt-coming-ready", coming=coming) if is_ready else coming
-    unready, ready = _HINT_IDS[needed]
-    # The phrase is used as it stands, because `fill` would give `guard!` a capital.
-    return base.messages[ready if is_ready else unready]
+        hint = base.message_text("prompt-coming-ready", coming=coming) if is_ready else coming
+    else:
+        unready, ready = _HINT_IDS[needed]
+        # The phrase is used as it stands, because `fill` would give `guard!` a capital.
+        hint = base.messages[ready if is_ready else unready]
+    return f" [{hint}]" if hint else ""

@@ -257,9 +257,9 @@ class Recaps:
         prospect, health = outcome.prospect, swung.target_health
         for fight in self._fights_of(attacker, target):
             dealer, taker = fight.totals_of(attacker), fight.totals_of(target)
-            if prospect is not None and dealer.is_character:
+            if dealer.is_character and prospect is not None:
                 dealer.luck_dealing.add(prospect, damage)
-            if prospect is not None and taker.is_character:
+            if taker.is_character and prospect is not None:
                 taker.luck_taking.add(prospect, damage)
             if swung.move and damage and taker.is_character:
                 taker.missed.note_blow_taken(self._world, swung)

@@ -16,7 +16,7 @@ Readers = Sequence[Actor] | Literal["room", "others"]
 FactType = TypeVar("FactType", bound=Fact)
 
 
-class NarratedLine(Record, frozen=True):
+class NarratedLine(Record, frozen=True, gc=False):
     """A phrase, with the words that fill it and the players who are to read it.
 
     The phrase's `{actor}` and `{target}` are those of the fact that the line tells of.

@@ -35,7 +35,7 @@ class Notice(Record, frozen=True):
     """Whether the actor's foes read this line of a fight even if they asked for summaries."""
 
 
-class Scene(Record, frozen=True):
+class Scene(Record, frozen=True, gc=False):
     """The room in which a fact happened, and the characters who witnessed it, by id."""
 
     room: Room

@@ -17,7 +17,7 @@ turned to a new foe when its last was gone.
 """
 
 
-class Engaged(Record, frozen=True):
+class Engaged(Record, frozen=True, gc=False):
     """The actor took a new target. Every change of target emits this or `Disengaged`."""
 
     actor: Actor
@@ -25,7 +25,7 @@ class Engaged(Record, frozen=True):
     how: Engagement
 
 
-class Disengaged(Record, frozen=True):
+class Disengaged(Record, frozen=True, gc=False):
     """The actor stopped fighting."""
 
     actor: Actor
@@ -77,7 +77,7 @@ class DamageFactors(Record, frozen=True, gc=False):
 PLAIN_DAMAGE = DamageFactors()
 
 
-class Swung(Record, frozen=True):
+class Swung(Record, frozen=True, gc=False):
     """The actor swung or cast a spell at the target, whether or not it landed."""
 
     actor: Actor
@@ -107,7 +107,7 @@ class ChoseMove(Record, frozen=True):
     aim: str
 
 
-class WoundUp(Record, frozen=True):
+class WoundUp(Record, frozen=True, gc=False):
     """The actor began a wind-up, or a taunt or a rescue turned its wind-up on a new target."""
 
     actor: Actor
@@ -118,7 +118,7 @@ class WoundUp(Record, frozen=True):
     """The ticks until the move lands."""
 
 
-class WindUpEnded(Record, frozen=True):
+class WindUpEnded(Record, frozen=True, gc=False):
     """The actor's wind-up landed, was stopped, or was dropped because the fight ended."""
 
     actor: Actor
@@ -126,7 +126,7 @@ class WindUpEnded(Record, frozen=True):
     how: Literal["landed", "stopped", "dropped"]
 
 
-class Answered(Record, frozen=True):
+class Answered(Record, frozen=True, gc=False):
     """The actor met the target's wind-up with the answer `given`, or with none."""
 
     actor: Actor
@@ -145,7 +145,7 @@ class FailedToStop(Record, frozen=True):
     target: Actor
 
 
-class MadeMove(Record, frozen=True):
+class MadeMove(Record, frozen=True, gc=False):
     """The actor carried out a move."""
 
     actor: Actor
@@ -204,13 +204,13 @@ class Harmed(Record, frozen=True):
     source: Actor | None
 
 
-class EffectApplied(Record, frozen=True):
+class EffectApplied(Record, frozen=True, gc=False):
     actor: Actor
     effect_id: str
     effect: Effect
 
 
-class EffectEnded(Record, frozen=True):
+class EffectEnded(Record, frozen=True, gc=False):
     actor: Actor
     effect_id: str
     effect: Effect
