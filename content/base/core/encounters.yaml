@@ -17,17 +17,52 @@ tables:
     giving_ground_to: 30
 
 effects:
-  broken-arm: {name: maimed, damage_dealt: -25%}
-  broken-leg: {name: lamed, defense: -20}
-  broken-torso: {name: short of breath, swing_time: 20%}
-  broken-back: {name: laid open, damage_taken: 20%}
-  broken-head: {name: addled, offense: -20}
-  broken-neck: {name: stiff-necked, penalty: 10%}
-  broken-eye: {name: half blind, offense: -35}
+  broken-arm:
+    name: maimed
+    damage_dealt: -25%
+    ends: "{target's} arm is whole again."
+  broken-leg:
+    name: lamed
+    defense: -20
+    ends: "{target's} leg is whole again."
+  broken-torso:
+    name: short of breath
+    swing_time: 20%
+    ends: "{target} [breathe] freely again."
+  broken-back:
+    name: laid open
+    damage_taken: 20%
+    ends: "{target's} back is whole again."
+  broken-head:
+    name: addled
+    offense: -20
+    ends: "{target's} head clears."
+  broken-neck:
+    name: stiff-necked
+    penalty: 10%
+    ends: "{target's} neck is whole again."
+  broken-eye:
+    name: half blind
+    offense: -35
+    ends: "{target} [see] clearly again."
   # Three stages for a clock. Together they more than triple a creature's damage.
-  roused: {name: roused, harmful: no, damage_dealt: 25%}
-  furious: {name: furious, harmful: no, damage_dealt: 35%, offense: 20}
-  relentless: {name: relentless, harmful: no, damage_dealt: 100%, offense: 60}
+  roused:
+    name: roused
+    harmful: no
+    damage_dealt: 25%
+    ends: "{target} [settle] down."
+  furious:
+    name: furious
+    harmful: no
+    damage_dealt: 35%
+    offense: 20
+    ends: "{target's} fury fades."
+  relentless:
+    name: relentless
+    harmful: no
+    damage_dealt: 100%
+    offense: 60
+    ends: "{target} [relent]."
   covering-up:
     name: covering up
     harmful: no
