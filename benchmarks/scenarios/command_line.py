@@ -40,6 +40,7 @@ async def _time(run: RunOptions, factor: int) -> dict[str, float]:
         "check --balance": (write_world(folder / "small", creatures),),
         "simulate --world": (world, "warrior:1", "z0/beast-0", "--json"),
         "simulate --fights": (str(fights), "warrior:5", "footpad", "--json"),
+        "tune --world": (world, "z0/beast-0", "--win", "60%", "--json"),
         "import circle": (_write_circle(folder / "circle", rooms), folder / "imported"),
         "role": (everyone[-1].name, "builder", "--data", data),
         "backup": (backup, "--data", data),
