@@ -17,7 +17,8 @@ from tests.server.listening import listening
 from tests.server.quick_world import QUICK_WORLD
 
 COLUMNS = 60
-_ESCAPES = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*\x07|[(]B|[=>78])")
+# A client that redraws its input line may step back over it with a backspace.
+_ESCAPES = re.compile(r"\x08|\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*\x07|[(]B|[=>78])")
 
 TINTIN_SCRIPT = r"""#nop A script must begin with a command.
 #event {IAC WILL GMCP} {#send {\xFF\xFD\xC9\}}

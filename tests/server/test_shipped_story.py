@@ -70,7 +70,7 @@ async def play(stage, player, step):
             for _ in range(int(number)):
                 make_item(world, subject, character, "loot")
         case "?":
-            world.emit(Answered(character, character, "base/heavy-blow", subject, subject))
+            world.emit(Answered(character, character, "base/heavy-blow", subject, subject, True))
         case "^":
             update_sheet(world.base, character, level=int(subject))
         case "~":

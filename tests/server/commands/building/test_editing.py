@@ -59,7 +59,7 @@ async def test_every_section_can_be_created_set_shown_copied_and_erased(bea):
     assert catalog.quests["cellar/crown"].reward.coins == 5
     assert catalog.items["cellar/crown"].container.holds == 3
     assert catalog.creatures["cellar/keeper"].talk == {"king goblins": "Under the hill: go, now."}
-    assert catalog.creatures["cellar/dummy"].reactions[0].do[1].set == "cellar/pulled"
+    assert catalog.creatures["cellar/dummy"].reactions[0].do[1].set.flag == "cellar/pulled"
     assert "giver: keeper" in await bea.type("show quest crown")
     assert "cellar/pulled: 5m" in await bea.type("show flag pulled")
     assert "Removed 1 quest" in await bea.type("erase quest crown")
