@@ -56,6 +56,8 @@ def tuning_blocks(tuning: Tuning) -> Iterator[Block]:
     ]
     if rows:
         yield ReportTable(("Alone", "Wins", "Wins take", "Health lost"), rows)
+        if question.search.scope != "nothing":
+            yield "The other callings had a brief search, so `simulate` may find them better plays."
 
 
 def tuning_json(tuning: Tuning) -> dict[str, object]:

@@ -59,7 +59,7 @@ class Tuning:
     """The value that came nearest to the goal."""
     measured: MeasuredPlay
     by_calling: dict[str, MeasuredPlay]
-    """At that value, for each calling alone."""
+    """At that value, for each calling alone. The other callings get only a brief search."""
 
     @property
     def is_reached(self) -> bool:
@@ -201,12 +201,14 @@ def _each_calling(tuned: Question, known: MeasuredPlay, run: JobRunner) -> dict[
     if not isinstance(leader, CharacterSpec):
         return {}
     found = {leader.calling: known} if len(matchup.party.members) == 1 else {}
-    jobs, results = {}, known.results
+    jobs, results, brief = {}, known.results, tuned.search._replace(is_brief=True)
     size = _affordable(OTHER_CALLINGS, max(1, results.ticks.total / results.fights))
     for calling in matchup.arena.base.callings:
         if calling not in found:
             alone = team(CharacterSpec(calling, leader.level, leader.race))
-            question = replace(tuned, matchup=replace(matchup, party=alone), size=size)
+            question = replace(
+                tuned, matchup=replace(matchup, party=alone), size=size, search=brief
+            )
             jobs[calling] = partial(answer, replace(question, band=ANY_WIN_RATE))
     found.update(zip(jobs, run("comparing callings", list(jobs.values())), strict=True))
     return {calling: found[calling] for calling in matchup.arena.base.callings}

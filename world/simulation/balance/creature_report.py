@@ -52,7 +52,7 @@ _MARGINS_TO_DROP = 1.5
 """How far a row of a sweep must trail to be dropped. It is judged many times, so more than one."""
 
 AS_IT_IS = SearchSettings("fixed", "nothing")
-QUICKEST = SearchSettings("fixed", goal="speed", aggressions=(75, 100))
+QUICKEST = SearchSettings("fixed", goal="speed", aggressions=(75, 100), is_brief=True)
 
 
 @dataclass

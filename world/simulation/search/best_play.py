@@ -30,7 +30,7 @@ from world.simulation.setup.matchups import Matchup
 from world.simulation.setup.plays import PartyPlay, PlayKind
 
 ROUNDS = 9
-ROUNDS_FOR_SPEED = 3
+BRIEF_ROUNDS = 3
 TICKS_PER_ROUND = 80_000
 """The game time of a round's fights, summed over the members. It bounds the round's cost."""
 USUAL_TICKS = 600
@@ -70,6 +70,8 @@ class SearchSettings(Record, frozen=True):
     aggressions: tuple[int, ...] = AGGRESSIONS
     enough: float = UNBEATABLE
     """The search stops at a play whose win rate is surely this high."""
+    is_brief: bool = False
+    """A brief search has few rounds and no final. It finds a good play, and seldom the best."""
 
 
 def _score(fight: FightResult, goal: Goal) -> float:
@@ -131,12 +133,12 @@ def find_best_play(
         return searches[0].best_play()
 
     everyone = searches
-    for number in range(ROUNDS if settings.goal == "wins" else ROUNDS_FOR_SPEED):
+    for number in range(BRIEF_ROUNDS if settings.is_brief else ROUNDS):
         if settings.goal == "wins" and _may_stop(searches, settings, number, run):
             return searches[0].best_play()
         _run_round(searches, settings.goal, number, run)
         searches = _still_in_the_running(searches, settings.goal, number, run)
-    if settings.goal == "speed" or _affordable_fights(searches) < 2 * FINAL.least:
+    if settings.is_brief or _affordable_fights(searches) < 2 * FINAL.least:
         return searches[0].best_play()
     finalists = [search.best_play() for search in everyone] + searches[0].close_seconds()
     return _winner_of_final(matchup, finalists, search_seeds(2 * ROUNDS), run)
