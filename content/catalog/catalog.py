@@ -195,8 +195,10 @@ class Catalog:
     def full_id(self, section: str, written: str, zone: str) -> str:
         """Return the full id that an id in a zone's tactic means: the zone's own, or the base's."""
         table = getattr(self, section)
-        found = matching_ids(written, (zone, BASE_ZONE), lambda full_id: full_id in table)
-        return found[0] if found else written
+        for home in (zone, BASE_ZONE):
+            if (full_id := f"{home}/{written}") in table:
+                return full_id
+        return written
 
     def ids_matching(self, section: str, written: str, zone: str | None = None) -> list[str]:
         """Return the ids of a section that a typed id can mean, in one zone or in all of them."""

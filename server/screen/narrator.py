@@ -11,7 +11,7 @@ from content.catalog.doors import Door
 from content.text.phrases import Viewpoint, render
 from server.screen.fights.summaries import Summaries
 from server.screen.fights.swing_narrator import SwingNarrator
-from server.screen.room_arrivals import RoomArrivals
+from server.screen.room_arrivals import PARTS_OF_A_MOVE, RoomArrivals
 from server.screen.text import styled
 from server.screen.view import View
 from server.screen.wording.lines import LineMaker, NarratedLine, wording_of
@@ -121,7 +121,8 @@ class Narrator:
                     continue
                 if view.untold_damage and (is_fight_line or is_personal):
                     self.summaries.flush(view)
-                if not (reader is actor and self._arrivals.hold(view, fact, text, line.tone)):
+                may_hold = type(fact) in PARTS_OF_A_MOVE and reader is actor
+                if not (may_hold and self._arrivals.hold(view, text, line.tone)):
                     view.write(text, line.tone)
         if onlookers:
             text = render(phrase, "onlooker", own, theirs, line.words, reflexive)
@@ -168,6 +169,6 @@ def _show_fight_line(views: list[View], line: NarratedLine, actor: Actor, text: 
             view.write(text, line.tone)
         # Readers of summaries find a fight's minor lines only in `history fight`.
         elif view.detail != "summary" and view.screen is not None:
-            if view.display != display:
+            if view.display is not display:
                 display, rendered = view.display, styled(text, line.tone, view.display)
             view.screen.send_watched(rendered)

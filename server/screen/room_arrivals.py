@@ -5,7 +5,6 @@ What the player did on the way, such as standing up or opening a door, is told a
 
 from server.screen.text import Tone
 from server.screen.view import View
-from world.model.facts import Fact
 from world.model.facts.places import (
     Arrived,
     ChangedPosture,
@@ -16,7 +15,8 @@ from world.model.facts.places import (
 )
 from world.model.world import World
 
-_PARTS_OF_A_MOVE: set[type] = {ChangedPosture, LockOperated, LiftedLatch, Followed, Left}
+PARTS_OF_A_MOVE: set[type] = {ChangedPosture, LockOperated, LiftedLatch, Followed, Left}
+"""The kinds of fact whose lines may be held back."""
 
 
 class RoomArrivals:
@@ -26,14 +26,9 @@ class RoomArrivals:
         self._world = world
         self._held: dict[View, list[tuple[str, Tone]]] = {}
 
-    def hold(self, view: View, fact: Fact, text: str, tone: Tone) -> bool:
-        """Hold a line back if it is part of a move that has yet to be shown.
-
-        Returns whether it did.
-        """
-        is_moving = type(fact) in _PARTS_OF_A_MOVE and self._world.events.is_pending(
-            Arrived, fact.actor
-        )
+    def hold(self, view: View, text: str, tone: Tone) -> bool:
+        """Hold a line back if the player's arrival has yet to be shown. Returns whether it did."""
+        is_moving = self._world.events.is_pending(Arrived, view.character)
         if is_moving:
             self._held.setdefault(view, []).append((text, tone))
         return is_moving

@@ -56,10 +56,11 @@ def check_may_attack(attacker: Actor, target: Actor) -> None:
     if target is attacker:
         raise Refusal("attack-self")
     check_not_safe(attacker.room.definition)
-    check_not_safe(target.room.definition)
+    if target.room is not attacker.room:
+        check_not_safe(target.room.definition)
     if isinstance(target, Creature):
         check_not_protected(target.type)
-    if isinstance(attacker, Character) and isinstance(target, Character):
+    elif isinstance(attacker, Character) and isinstance(target, Character):
         may_fight = attacker.room.definition.arena or are_duelling(attacker, target)
         if not may_fight:
             raise Refusal("attack-needs-consent", name=target.name.lower())

@@ -14,7 +14,7 @@ from world.fighting.move_choice import (
 from world.fighting.move_execution import attacker_of
 from world.fighting.spells import check_may_cast, is_helpful
 from world.fighting.turns import announce_spell, take_turn_if_ready
-from world.fighting.windup_responses import warning_of_dropped_answer
+from world.fighting.windup_responses import choose_intent
 from world.model.entities import Actor, Casting, Character, Creature
 from world.model.facts import Notice
 from world.model.facts.fighting import (
@@ -81,8 +81,7 @@ def cast(world: World, caster: Actor, spell_id: str, target: Actor) -> None:
     check_may_cast(world, caster, spell_id, target)
     if not is_helpful(world.base.spells[spell_id]):
         stand_up(world, caster)
-    with warning_of_dropped_answer(world, caster):
-        caster.intent = Casting(spell_id, target)
+    choose_intent(world, caster, Casting(spell_id, target))
     if caster.readiness.ready_at > world.tick:
         world.emit(BeganCasting(caster, spell_id))
     take_turn_if_ready(world, caster)
@@ -106,8 +105,8 @@ def maneuver(
     foe = plan.target if move.is_hostile else attacker_of(plan.target) if move.taunts else None
     if foe and (character.combat.target is None or move.taunts):
         engage(world, character, foe)
-    with warning_of_dropped_answer(world, character):
-        character.intent, character.combat.fleeing = plan, None
+    character.combat.fleeing = None
+    choose_intent(world, character, plan)
     if character.readiness.ready_at > world.tick:
         world.emit(ChoseMove(character, plan.target, move_id, plan.aim))
     take_turn_if_ready(world, character)

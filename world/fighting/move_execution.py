@@ -34,20 +34,18 @@ def begin_move(world: World, actor: Actor, plan: PlannedMove) -> None:
     move = world.catalog.moves[plan.move]
     if move.cost and not plan.granted:
         move = _pay_for(world, actor, plan.move)
+    readiness, now, swing_ticks = actor.readiness, world.tick, actor.stats.swing_ticks
     delay = move.windup or 0
-    actor.readiness.ready_at += (
-        delay + percent_of(actor.stats.swing_ticks, move.time) - actor.stats.swing_ticks
-    )
-    world.timers.set(max(actor.readiness.ready_at, world.tick + 1), "turn", actor.id)
+    readiness.ready_at += delay + percent_of(swing_ticks, move.time) - swing_ticks
+    world.timers.set(max(readiness.ready_at, now + 1), "turn", actor.id)
     lull = world.tables.moves.lull if delay else 0
     if move.cooldown or lull:
-        cooldowns = {
-            name: tick for name, tick in actor.readiness.cooldowns.items() if tick > world.tick
-        }
-        for name, ticks in (plan.move, move.cooldown), (ANY_WINDUP, lull):
-            if ticks:
-                cooldowns[name] = world.tick + delay + ticks
-        actor.readiness.cooldowns = cooldowns
+        cooldowns = {name: tick for name, tick in readiness.cooldowns.items() if tick > now}
+        if move.cooldown:
+            cooldowns[plan.move] = now + delay + move.cooldown
+        if lull:
+            cooldowns[ANY_WINDUP] = now + delay + lull
+        readiness.cooldowns = cooldowns
     targets = tuple(foes_of(actor)) if move.reach == "foes" else (plan.target,)
     if answer := move.right_answer:
         windup = WindUp(
@@ -143,18 +141,19 @@ def _execute_move(
     world: World, actor: Actor, move_id: str, move: Move, targets: tuple[Actor, ...], aim: str
 ) -> None:
     room = actor.room
-    was_taken = any(protecting_stance(world.base, target, move) is None for target in targets)
+    answers_compete = world.tables.moves.answers_compete
+    was_taken = answers_compete and not all(
+        protecting_stance(world.base, target, move) for target in targets
+    )
     world.emit(MadeMove(actor, targets[0], move_id, move))
     _apply_own_effects(world, actor, move)
     landed = False
     for target in targets:
-        if (
-            actor.combat.target is None
-        ):  # A counter has defeated the actor, or its last foe has fallen.
-            return
+        if actor.combat.target is None:
+            return  # A counter has defeated the actor, or its last foe has fallen.
         if target.id in room.occupants:
             landed |= _apply_move(world, actor, move_id, target, aim)
-    if world.tables.moves.answers_compete:
+    if answers_compete:
         leaves_opening = was_taken and can_leave_opening(move)
     else:
         leaves_opening = move.right_answer == "guard" and not landed

@@ -1,8 +1,5 @@
 """Lists the maneuvers and spells with which a character could answer a foe's wind-up."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from combat.record import Record
 from content.schema.base import Base
 from content.schema.moves import Move, move_name
@@ -56,15 +53,13 @@ def responses_to(
     can_aim = character.room.rules.uses_aggression_and_aim and part in foe.stats.body.aims
     responses = []
     for name, move in character.stats.maneuvers.items():
-        if not _can_make(tick, character, name, move):
-            continue
-        if needed != "stop":
-            if stance_among(base, move.own_effects) == needed:
-                responses.append(WindUpResponse(name))
-        elif move.aim == "chosen" and can_aim:
-            responses.append(WindUpResponse(name, part or ""))
-        elif stuns(base, move.effects):
-            responses.append(WindUpResponse(name))
+        is_aimed = needed == "stop" and move.aim == "chosen" and can_aim
+        if needed == "stop":
+            answers = is_aimed or stuns(base, move.effects)
+        else:
+            answers = stance_among(base, move.own_effects) == needed
+        if answers and _can_make(tick, character, name, move):
+            responses.append(WindUpResponse(name, part if is_aimed and part else ""))
     responses.sort(key=lambda response: base.moves[response.name].cooldown or 0)
     spells = stunning_spells(base, character) if needed == "stop" else []
     casts = [WindUpResponse(name, is_spell=True) for name in spells]
@@ -129,11 +124,10 @@ def is_ready_for(base: Base, character: Character, foe: Actor, needed: Answer) -
     return protecting is not None and (coming or stance_answer_of(character)) == protecting
 
 
-@contextmanager
-def warning_of_dropped_answer(world: World, actor: Actor) -> Iterator[None]:
-    """Tell a character if the order that is given inside this block undoes its earlier answer."""
+def choose_intent(world: World, actor: Actor, intent: Casting | PlannedMove) -> None:
+    """Set what the actor does next, and tell a character if that undoes its earlier answer."""
     answered = _answered_foes(world.base, actor)
-    yield
+    actor.intent = intent
     for foe in answered:
         if foe.combat.windup and foe not in _answered_foes(world.base, actor):
             message = Message("answer-dropped", move=move_name(foe.combat.windup.move))

@@ -54,7 +54,7 @@ class EventQueue:
 
         Does nothing if no listener wants the fact's type, except within `collect`.
         """
-        if not (type(fact) in self._listeners or self._listeners_to_all or self._is_collecting):
+        if not (self._listeners_to_all or type(fact) in self._listeners or self._is_collecting):
             return
         actor = fact.actor
         room = actor.room

@@ -65,10 +65,13 @@ def part_state(world: World, creature: Creature, kind: PartKind) -> PartState:
 
 def breakable_parts(world: World, actor: Actor) -> list[PartState]:
     """Return the state of each of the actor's parts that can be broken, or has been."""
-    if not (isinstance(actor, Creature) and actor.type.encounter.breaks):
+    if not (isinstance(actor, Creature) and (breaks := actor.type.encounter.breaks)):
         return []
-    kinds = (kind for kind in actor.stats.body.kinds if damage_to_break(actor, kind))
-    return [part_state(world, actor, kind) for kind in kinds]
+    return [
+        part_state(world, actor, kind)
+        for kind in actor.stats.body.kinds
+        if kind in breaks and damage_to_break(actor, kind)
+    ]
 
 
 def _moves_needing(world: World, creature: Creature, kind: PartKind) -> tuple[str, ...]:

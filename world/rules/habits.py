@@ -22,6 +22,8 @@ def has_habit(fighter: Actor, watcher: Actor, condition: Condition, tick: int) -
     if not (habits and watcher.room.rules.uses_aggression_and_aim):
         return False
     is_about_aim = condition.subject == "target aiming"
+    if is_about_aim and not habits[0].aim:
+        return False
     kind = (condition.name or _kind_aimed_at(watcher, habits[0])) if is_about_aim else ""
     must_start_by = tick - condition.seconds * TICKS_PER_SECOND
     for habit in habits:

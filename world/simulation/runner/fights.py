@@ -70,7 +70,9 @@ class FightRunner:
 
     def add_listeners(self, world: World) -> None:
         world.events.listen([Swung], self._count_swing)
-        world.events.listen([Disengaged, WoundUp, Fell, Left], self._note_change)
+        world.events.listen([Disengaged], self._note_stop)
+        world.events.listen([WoundUp], self._note_windup)
+        world.events.listen([Fell, Left], self._note_departure)
 
     def fight(self, plays: PartyPlay, seed: int) -> FightResult:
         self._take_places(plays, seed)
@@ -161,15 +163,16 @@ class FightRunner:
             self._foe_rolls.append(swung.outcome.steps.roll)
             self._targeted.add(swung.target)
 
-    def _note_change(self, fact: Fact, scene: Scene) -> None:
-        if isinstance(fact, Disengaged):
-            self._someone_stopped = True
-        elif isinstance(fact, WoundUp):
-            self._targeted.update(fact.windup.targets)
-        else:
-            self._someone_left = True
-            if isinstance(fact, Fell):
-                self._fallen.append(fact.actor)
+    def _note_stop(self, fact: Disengaged, scene: Scene) -> None:
+        self._someone_stopped = True
+
+    def _note_windup(self, fact: WoundUp, scene: Scene) -> None:
+        self._targeted.update(fact.windup.targets)
+
+    def _note_departure(self, fact: Fact, scene: Scene) -> None:
+        self._someone_left = True
+        if isinstance(fact, Fell):
+            self._fallen.append(fact.actor)
 
     def _ending(self, party: list[Actor], foes: list[Actor]) -> Ending:
         """Tell how the fight ended, from those who are still standing."""
