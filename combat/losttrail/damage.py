@@ -118,7 +118,7 @@ def grade(tables: LosttrailTables, blow: Blow, roll: int, to_hit: int, perfect: 
 
 
 # `_grade` and `_damage` take only the numbers that they read, so that most hits find their results
-# cached. Together the two caches save 3% of a simulated swing.
+# cached. Each cache saves 1% of a simulated swing.
 @lru_cache(maxsize=1024)
 def _grade(
     tables: LosttrailTables,

@@ -86,8 +86,8 @@ def gauges_of(base: Base, character: Character) -> Gauges:
         character.level,
         progress.experience,
         progress.coins,
-        health_percent(target) if target else None,
-        windup_hint(base, character, target) if target else "",
+        None if target is None else health_percent(target),
+        "" if target is None else windup_hint(base, character, target),
         character.unseen,
     )
 

@@ -233,7 +233,7 @@ def _set_maximums(actor: Actor, max_health: int, max_meters: Mapping[str, int]) 
     set_meter_maximums(actor, max_meters)
 
 
-@lru_cache(maxsize=1024)  # Each casting scales its spell. This saves 1% of a mage's swing.
+@lru_cache(maxsize=1024)  # Each casting scales its spell. This saves 0.7% of a mage's swing.
 def scale_span(span: Span, percent: int) -> Span:
     """Return the span with both of its ends multiplied by the percent."""
     return Span(percent_of(span.low, percent), percent_of(span.high, percent), span.dice)

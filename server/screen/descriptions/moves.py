@@ -85,8 +85,8 @@ def windup_hint(base: Base, character: Character, foe: Actor) -> str:
     The hint is in brackets, after a space. `foe` is the character's target.
     """
     attackers = character.attackers
-    has_other_foes = len(attackers) != (foe.id in attackers)
-    if has_other_foes and (winding := foes_winding_up(character)):
+    # Nearly every prompt in a fight has one foe, and then there is no need to look for the soonest.
+    if len(attackers) != (foe.id in attackers) and (winding := foes_winding_up(character)):
         foe = winding[0]
     windup = foe.combat.windup
     if windup is not None and must_answer(character, foe, windup):

@@ -88,7 +88,7 @@ def _experience_line(world: World, character: Character) -> str:
     )
 
 
-@lru_cache(maxsize=4096)  # This saves 4% of `score`.
+@lru_cache(maxsize=4096)  # This saves 5% of `score`.
 def _fill_experience_line(
     phrase: str, points_phrase: str, experience: int, goal: int, points: int
 ) -> str:

@@ -267,8 +267,10 @@ class Recaps:
                 dealer.missed.note_swing_made(self._world, swung)
             other = None if attacker is target else dealer
             fight.note_blow(self._world.tick, other, taker, damage if damage < health else health)
+        if not swung.move and swung.force.made == 100:
+            return  # A plain swing is neither a move nor a counter, so no wind-up caused it.
         windup = self._windups.get(attacker.id)
-        if windup and (swung.move or swung.force.made != 100) and windup.how == "landed":
+        if windup and windup.how == "landed":
             is_its_own = (
                 move_name(swung.move) == windup.move if swung.move else windup.needed == "hold"
             )
