@@ -15,7 +15,7 @@ from content.loading.document import UnlocatedError
 from content.loading.field_shapes import ListShape, MappingShape, RecordShape, Shape, record_shape
 from content.loading.normalizer import Location, Mention
 from content.loading.overlay import has_value, is_overridden, merge_overrides, value_at, without
-from content.loading.references import SKILL_KINDS, IdDirectory, named_by
+from content.loading.references import SKILL_KINDS, IdDirectory, deciding_section, named_by
 from content.schema.base import Base
 from content.schema.sections import singular
 from content.schema.values import BASE_ZONE
@@ -90,7 +90,10 @@ class TrimmedBase:
     def _broken_mentions(self, tree: dict[str, Any]) -> Iterator[Mention]:
         """Yield the base's remaining references to what has gone, or has become something else."""
         directory = IdDirectory(tree)
+        changed_sections = {*self._written, *(location[0] for location in self.causes)}
         for mention in self._shipped.mentions:
+            if deciding_section(mention) not in changed_sections:
+                continue  # The shipped base is valid.
             at = mention.location
             has_gone = any(at[:end] in self.causes for end in range(2, len(at) + 1))
             if has_gone or is_overridden(self._written, at):

@@ -34,6 +34,13 @@ def named_by(mention: Mention) -> Location:
     return _SECTIONS_NAMED.get(mention.kind, mention.kind), own
 
 
+def deciding_section(mention: Mention) -> str:
+    """Return the section of the base whose contents decide whether a mention is valid."""
+    if mention.kind in ("aims", "weak_spots"):
+        return "bodies"
+    return _SECTIONS_NAMED.get(mention.kind, mention.kind)
+
+
 def ids_in(tree: Mapping[str, Any] | None, section: str) -> Mapping[str, Any] | None:
     """Return a section's definitions by id, or None if the file or the section is unreadable."""
     ids = None if tree is None else tree.get(section, {})
