@@ -1,8 +1,8 @@
 """A private, throw-away PostgreSQL cluster on loopback, which tests may stop and start.
 
-Import both fixtures, `postgres` and `postgres_url`, into a conftest or a test module. They skip
-unless LOSTTRAIL_TEST_POSTGRES_BIN names the folder of PostgreSQL's programs. Each pytest-xdist
-worker has a cluster of its own, so a restart disturbs no other test.
+Every test under tests/server can use the fixtures `postgres` and `postgres_url`. They skip unless
+LOSTTRAIL_TEST_POSTGRES_BIN names the folder of PostgreSQL's programs. Each pytest-xdist worker has
+a cluster of its own, so a restart disturbs no other test.
 """
 
 import itertools
@@ -26,6 +26,7 @@ class Cluster:
         self.folder = folder
         self.running = False
         self._numbers = itertools.count(1)
+        self._databases = []
         # PostgreSQL refuses to run as root.
         self._user = "postgres" if os.geteuid() == 0 else None
         if self._user:
@@ -69,7 +70,13 @@ class Cluster:
         self.start()
         name = f"game{next(self._numbers)}"
         self.execute(f"CREATE DATABASE {name} {options}")
+        self._databases.append(name)
         return self.url(name)
+
+    def drop_databases(self):
+        self.start()
+        while self._databases:
+            self.execute(f"DROP DATABASE IF EXISTS {self._databases.pop()} WITH (FORCE)")
 
     def kill_connections(self):
         self.execute(
@@ -90,7 +97,7 @@ class Cluster:
 
 
 @pytest.fixture(scope="session")
-def postgres():
+def postgres_cluster():
     if not PROGRAMS:
         pytest.skip(f"set {VARIABLE} to the folder of PostgreSQL's programs")
     # Not under pytest's own temporary folder, which the postgres user may not enter.
@@ -100,6 +107,16 @@ def postgres():
             yield cluster
         finally:
             cluster.stop("immediate")
+
+
+@pytest.fixture
+def postgres(postgres_cluster):
+    """The cluster. A test's databases are dropped as it ends.
+
+    Each is hundreds of files, which are far slower to delete once they have reached the disk.
+    """
+    yield postgres_cluster
+    postgres_cluster.drop_databases()
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 import pytest
 from structlog.testing import capture_logs
 
+from tests.postgres import postgres, postgres_cluster, postgres_url  # noqa: F401
 from tests.server.harness import running
 
 

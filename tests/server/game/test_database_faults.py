@@ -5,7 +5,6 @@ from contextlib import contextmanager
 import pytest
 
 from tests.helpers import PASSWORD, flowed, until
-from tests.postgres import postgres, postgres_url  # noqa: F401
 from tests.server.admins import impatient  # noqa: F401
 from tests.server.harness import running
 from tests.server.store.conftest import Place

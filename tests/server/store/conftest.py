@@ -6,7 +6,6 @@ import pytest
 from server.settings import Settings
 from server.store import checkpointer, database, formats
 from server.store.store import Store
-from tests.postgres import postgres, postgres_url  # noqa: F401
 from tests.server.store.samples import HERE, Game
 
 FIRST_TABLES = ("profiles", "vitals", "belongings", "sanctions", "notices", "audit")
@@ -76,7 +75,7 @@ def sqlite_place(tmp_path):
 
 
 @pytest.fixture
-def postgres_place(tmp_path, postgres_url):  # noqa: F811
+def postgres_place(tmp_path, postgres_url):
     return Place(tmp_path / "data", postgres_url)
 
 
