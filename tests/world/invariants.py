@@ -14,17 +14,27 @@ from world.rules.meters import drains_on
 from world.rules.sheets import update_sheet
 
 _GROUPS = {"combat", "readiness", "stats", "encounter", "progress", "party", "room_visit"}
+_COPIED = {dict, list}
+_state_getters = {}
 
 
-def _state_of(holder):
-    """Return a copy of each field's value, with each group of an actor's state opened up."""
-    values = []
+def _field_paths(holder):
+    """Yield the dotted name of each field, with each group of an actor's state opened up."""
     for field in fields(holder):
-        value = getattr(holder, field.name)
         if field.name in _GROUPS:
-            value = _state_of(value)
-        values.append(value.copy() if type(value) in (dict, list) else value)
-    return values
+            yield from (
+                f"{field.name}.{path}" for path in _field_paths(getattr(holder, field.name))
+            )
+        else:
+            yield field.name
+
+
+def _state_of(actor):
+    """Return a copy of the value of each of an actor's fields."""
+    if type(actor) not in _state_getters:
+        _state_getters[type(actor)] = attrgetter(*_field_paths(actor))
+    values = _state_getters[type(actor)](actor)
+    return [value.copy() if type(value) in _COPIED else value for value in values]
 
 
 class CheckHistory:

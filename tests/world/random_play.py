@@ -143,6 +143,9 @@ class RandomPlay(Stage):
     def _pick(self, things):
         return self.random.choice([*things] or [None])
 
+    def _is_locked(self, thing):
+        return thing is not None and locks.state_of(self.world, thing) == "locked"
+
     def choices(self, player):
         """List the actions to pick from, each with its weight and arguments, valid or not."""
         pick, room = self._pick, player.room
@@ -189,10 +192,8 @@ class RandomPlay(Stage):
                 route_walking.start_route,
                 find_route(self.world, player, lambda room_id: room_id == far),
             ),
-            *(
-                (1, operation, door)
-                for operation in (locks.open_thing, locks.close, locks.lock, locks.unlock)
-            ),
+            *((1, operation, door) for operation in (locks.open_thing, locks.close, locks.lock)),
+            *((60 if self._is_locked(one) else 1, locks.unlock, one) for one in (door, holder)),
             (2, movement.set_posture, pick(POSTURES)),
             (2, tactics.set_aggression, self.random.randint(-10, 110)),
             (2, tactics.set_aim, pick(AIMS)),
