@@ -1,7 +1,11 @@
 import gc
+import os
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from content.loading.garbage_collector import collector_paused, exempt_from_collection
 
 settings.register_profile(
     "seeded",
@@ -27,7 +31,17 @@ def scratch_cache(tmp_path_factory):
         yield
 
 
-def pytest_collection_finish():
-    """Freeze what has been imported, so that garbage collections skip it."""
-    gc.freeze()
+def pytest_configure():
+    """Keep compiled modules, or each of the many processes that tests start compiles its own."""
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    sys.dont_write_bytecode = False
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """Import the tests with the garbage collector off, and have it skip all of that afterwards."""
+    with collector_paused():
+        collected = yield
+        exempt_from_collection()
     gc.set_threshold(20_000, 10, 10)
+    return collected
