@@ -4,6 +4,7 @@ import importlib
 import inspect
 import pkgutil
 from collections.abc import Callable
+from functools import cache
 from typing import TypeVar
 
 from server import commands
@@ -78,6 +79,7 @@ def _precedence(command: Command) -> tuple[int, int, str]:
     return place, ROLES.index(command.role), command.name
 
 
+@cache
 def command_table() -> CommandTable:
     """Import every module of commands, and return the table of all that they declare."""
     for module in pkgutil.walk_packages(commands.__path__, f"{commands.__name__}."):
