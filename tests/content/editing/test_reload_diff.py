@@ -84,6 +84,4 @@ def test_a_large_reload_is_kept_from_the_collector(tmp_path, monkeypatch):
     monkeypatch.setattr("content.editing.reload_diff.MOST_CHUNKS_COLLECTED", 2)
     _, succession, _ = reloaded(tmp_path, load_world(write(tmp_path)), {"zones/attic.yaml": ATTIC})
     room = succession.catalog.rooms["attic/loft-299"]
-    is_walked = any(tracked is room for tracked in gc.get_objects())
-    gc.unfreeze()
-    assert not is_walked
+    assert not any(tracked is room for tracked in gc.get_objects())
