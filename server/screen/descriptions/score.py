@@ -7,7 +7,7 @@ from combat.fighter import STATISTICS, Sheet, Statistic
 from content.catalog.defaults import Armament
 from content.schema.base import Base
 from content.schema.values import TICKS_PER_SECOND
-from content.text.phrases import capitalised, listed
+from content.text.phrases import capitalised, fill, listed
 from content.text.terms import Terms
 from server.screen.descriptions.look_at import describe_load
 from server.screen.descriptions.meters import meter_sentences
@@ -88,12 +88,28 @@ def _experience_line(world: World, character: Character) -> str:
     )
 
 
-@lru_cache(maxsize=4096)  # This saves 5% of `score`.
+# These caches take plain numbers by position, so that a hit formats nothing. The first saves 5% of
+# `score`, and the other three together 10%.
+@lru_cache(maxsize=4096)
 def _fill_experience_line(
     phrase: str, points_phrase: str, experience: int, goal: int, points: int
 ) -> str:
     progress = quick_fill(phrase, experience=f"{experience:,}", goal=f"{goal:,}")
     return f"{progress} {quick_fill(points_phrase, count=f'{points:,}')}."
+
+
+@lru_cache(maxsize=1024)
+def _coins_sentence(phrase: str, coins: int) -> str:
+    return quick_fill(phrase, coins=f"{coins:,}")
+
+
+@lru_cache(maxsize=1024)
+def _stance_line(phrase: str, aggression: int, aim: str, posture: str, swing_ticks: int) -> str:
+    seconds = swing_ticks / TICKS_PER_SECOND
+    return quick_fill(phrase, aggression=aggression, aim=aim, posture=posture, seconds=seconds)
+
+
+_time_left = lru_cache(maxsize=256)(time_amount)
 
 
 def describe_sheet(world: World, character: Character, display: Display) -> str:
@@ -104,17 +120,17 @@ def describe_sheet(world: World, character: Character, display: Display) -> str:
             phrases["score-health"], health=character.health, max_health=character.stats.max_health
         ),
         *meter_sentences(base, character),
-        cached_fill(phrases["score-coins"], coins=f"{character.progress.coins:,}"),
+        _coins_sentence(phrases["score-coins"], character.progress.coins),
     )
     lines = [
         " ".join(vitals),
         _experience_line(world, character),
-        cached_fill(
+        _stance_line(
             phrases["score-stance"],
-            aggression=character.aggression,
-            aim=character.aim or phrases["aim-none"],
-            posture=phrases[f"posture-{character.actual_posture}"],
-            seconds=character.stats.swing_ticks / TICKS_PER_SECOND,
+            character.aggression,
+            character.aim or phrases["aim-none"],
+            phrases[f"posture-{character.actual_posture}"],
+            character.stats.swing_ticks,
         ),
         *combat_stat_lines(base, character),
     ]
@@ -124,7 +140,8 @@ def describe_sheet(world: World, character: Character, display: Display) -> str:
         effects = []
         for active in character.effects.values():
             seconds = max(1, (active.ends_at - world.tick) // TICKS_PER_SECOND)
-            effects.append(f"{active.definition.name} ({base.message_text(time_amount(seconds))})")
+            time = _time_left(seconds)
+            effects.append(f"{active.definition.name} ({fill(phrases[time.id], time.words)})")
         lines.append(quick_fill(phrases["score-effects"], effects=listed(effects)))
     return (
         styled(title_of(base, character, character.level), "title", display)
