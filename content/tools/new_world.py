@@ -15,6 +15,7 @@ from content.tools.reference.json_schemas import world_schema, zone_schema
 
 BLANK_WORLD = SHIPPED_WORLD.parent / "blank"
 STATION_WORLD = SHIPPED_WORLD.parent / "station"
+RING_WORLD = SHIPPED_WORLD.parent / "ring"
 
 
 def write_schemas(folder: Path) -> list[Path]:

@@ -30,21 +30,25 @@ def new(
         bool, typer.Option("--blank", help="Write one room on the `core` base, with no fantasy.")
     ] = False,
     example: Annotated[
-        Literal["station"] | None,
+        Literal["station", "ring"] | None,
         typer.Option(
-            case_sensitive=False, help="Write the science-fiction game of the builders' tutorial."
+            case_sensitive=False,
+            help="Write `station`, the science-fiction game of the builders' tutorial, or `ring`, "
+            "one boss under every house rule.",
         ),
     ] = None,
 ) -> None:
     """Write an editable copy of the shipped world, an example game or a blank world."""
     from content.loading.world_folder import SHIPPED_WORLD
-    from content.tools.new_world import BLANK_WORLD, STATION_WORLD, write_new_world
+    from content.tools.new_world import BLANK_WORLD, RING_WORLD, STATION_WORLD, write_new_world
 
     source, name = SHIPPED_WORLD, "a copy of the shipped world"
     if blank and example:
         raise OperatorError("Give either --blank or --example, not both.")
     if blank:
         source, name = BLANK_WORLD, "a blank world"
+    elif example == "ring":
+        source, name = RING_WORLD, "a copy of the ring"
     elif example:
         source, name = STATION_WORLD, "a copy of the station"
     try:

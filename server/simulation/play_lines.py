@@ -23,7 +23,12 @@ from world.simulation.setup.plays import (
 )
 from world.simulation.setup.teams import CharacterSpec, ExistingCharacter, Member, Team
 
-_CUES = {SPELL_CUE: "a spell", OPENING_CUE: "an opening"}
+_CUES = {
+    SPELL_CUE: "a spell",
+    OPENING_CUE: "an opening",
+    "pressing": "a foe that presses",
+    "giving-ground": "a foe that gives ground",
+}
 
 
 @dataclass(frozen=True)

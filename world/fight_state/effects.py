@@ -63,7 +63,7 @@ def apply_effects(
             interrupt(world, actor, effect, source)
 
 
-def _disables(effect: Effect) -> bool:
+def disables(effect: Effect) -> bool:
     return effect.interrupts or effect.floors or effect.disarms or effect.blinds or effect.sleeps
 
 
@@ -72,7 +72,7 @@ def _check_boss_immunity(world: World, actor: Actor, effect: Effect, ticks: int)
 
     If it is not, this starts an immunity that lasts for the effect and for a while after it.
     """
-    if not (_disables(effect) and isinstance(actor, Creature)):
+    if not (disables(effect) and isinstance(actor, Creature)):
         return False
     if actor.encounter.steadfast_until > world.tick:
         return True
@@ -113,7 +113,7 @@ def end_effect(world: World, actor: Actor, effect_id: str, quietly: bool = False
     effects = dict(actor.effects)
     ended = effects.pop(effect_id)
     effect = ended.definition
-    if isinstance(actor, Creature) and ended.source != actor.id and _disables(effect):
+    if isinstance(actor, Creature) and ended.source != actor.id and disables(effect):
         # A boss's immunity counts from the effect's real end, which may come early.
         immunity_ends = world.tick + world.tables.moves.boss_respite
         actor.encounter.steadfast_until = min(actor.encounter.steadfast_until, immunity_ends)

@@ -35,6 +35,12 @@ def cost_of_response(base: Base, response: WindUpResponse) -> Cost:
     return (base.spells if response.is_spell else base.moves)[response.name].cost
 
 
+def is_clear_in(base: Base, answer: Move | None) -> bool:
+    """Return whether a maneuver's stance makes the wind-up that it answers miss, with no roll."""
+    effects = [base.effects[name] for name in answer.own_effects] if answer else []
+    return any(effect.answers == "evade" and not effect.lets_through for effect in effects)
+
+
 def price_of(
     world: World,
     character: Character,
@@ -48,9 +54,7 @@ def price_of(
     base = world.base
 
     def damage_after(answer: Move | None) -> Fraction:
-        effects = [base.effects[name] for name in answer.own_effects] if answer else []
-        is_clear = any(one.answers == "evade" and not one.lets_through for one in effects)
-        if is_clear or not move.strikes:
+        if is_clear_in(base, answer) or not move.strikes:
             return Fraction(0)
         odds = odds_against_move(world, character, foe, move, aggression, answer, part)
         return move.swings * odds.expected_damage

@@ -77,7 +77,7 @@ def _counter(world: World, actor: Actor, foe: Actor, percent: int) -> None:
         swing(world, actor, foe, "", counter_percent=percent)
 
 
-def _critical_at_rank(table: tuple[Critical, ...], rank: int) -> Critical | None:
+def critical_at_rank(table: tuple[Critical, ...], rank: int) -> Critical | None:
     """Return the entry of a table of criticals that applies at this rank, or None."""
     found = None
     for line in table:
@@ -93,8 +93,8 @@ def apply_hit(
     rank, part = outcome.critical_rank, outcome.part
     if not rank or part is None:
         return hurt(world, target, outcome.amount, attacker)
-    by_part = _critical_at_rank(world.base.criticals.get(part.kind, ()), rank)
-    by_type = _critical_at_rank(world.base.damage_types[damage_type].criticals, rank)
+    by_part = critical_at_rank(world.base.criticals.get(part.kind, ()), rank)
+    by_type = critical_at_rank(world.base.damage_types[damage_type].criticals, rank)
     kills = (by_part and by_part.kills) or (by_type and by_type.kills)
     if kills and _can_be_killed_outright(world, target, part.kind):
         world.emit(

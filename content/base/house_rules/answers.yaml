@@ -3,6 +3,12 @@ tables:
   moves:
     answers_compete: yes
     taught_windups: 3
+    stopping_accuracy: 20
+    off_balance: {off-balance: 5s}
+
+# The opening must be worth a blow. A status penalty would let one hard aim settle the fight.
+effects:
+  off-balance: {penalty: 0%, defense: -30, damage_taken: 100%}
 
 moves:
   interrupt:
@@ -10,7 +16,7 @@ moves:
     maneuver: {}
     says: "{actor} [dart] in to spoil it."
     damage: 30%
-    accuracy: -70
+    accuracy: -110
     interrupts: yes
     cooldown: 6s
 

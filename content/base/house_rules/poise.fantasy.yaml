@@ -4,10 +4,10 @@ effects:
 
 moves:
   cleave: {cost: {poise: 1}}
-  smash: {cost: {poise: 2}}
+  smash: {cost: {poise: 3}, damage: 260%, cooldown: 10s}
   rend: {cost: {poise: 2}}
   fend: {cost: {poise: 2}}
-  snipe: {cost: {poise: 2}}
+  snipe: {cost: {poise: 3}, damage: 250%}
   empower:
     description: Makes your next damaging spell far stronger.
     maneuver: {skill: ambient, rank: 3}

@@ -13,17 +13,17 @@ meters:
     shown: fighting
 
 effects:
-  weak-guard: {name: poorly guarded, harmful: no, answers: guard, lets_through: 60%}
-  weak-dodge: {name: slow to dodge, harmful: no, answers: evade, lets_through: 60%}
+  weak-guard: {name: poorly guarded, harmful: no, answers: guard, lets_through: 75%}
+  weak-dodge: {name: slow to dodge, harmful: no, answers: evade, lets_through: 75%}
 
 moves:
   guard: {cost: {poise: 2}, unpaid_effects: {weak-guard: 2.5s}}
   evade: {cost: {poise: 2}, unpaid_effects: {weak-dodge: 2.5s}}
   bash: {cost: {poise: 1}}
-  finish: {cost: {poise: 3}}
+  finish: {cost: {poise: 3}, damage: 280%, own_effects: {overreached: 4s}, cooldown: 6s}
   lure: {cost: {poise: 2}}
   riposte: {cost: {poise: 2}}
   trip: {cost: {poise: 1}}
-  flurry: {cost: {poise: 2}}
+  flurry: {cost: {poise: 3}, damage: 90%, cooldown: 6s}
   rattle: {cost: {poise: 2}}
   grapple: {cost: {poise: 2}}

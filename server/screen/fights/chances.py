@@ -54,11 +54,12 @@ def maneuver_rows(
 ) -> list[tuple[object, ...]]:
     """Return the name, chance and average damage of each of a character's striking maneuvers.
 
-    A maneuver whose aim the player chooses is left out, since its odds are those of that aim.
+    A maneuver whose aim the player chooses is left out, since its odds are those of that aim. So is
+    one that only interrupts, whose odds are given with each wind-up.
     """
     rows: list[tuple[object, ...]] = []
     for name, move in character.stats.maneuvers.items():
-        if move.strikes and move.aim != "chosen":
+        if move.strikes and move.aim != "chosen" and not move.interrupts:
             odds = odds_of_move(world, character, foe, move, aggression)
             rows.append((name, *format_odds(world.base, odds, move.swings)))
     return rows

@@ -26,7 +26,7 @@ creatures:
   maul: {name: a mauler, level: 8, moves: [maul]}
   chop: {name: a chopper, level: 8, moves: [chop]}
   scythe: {name: a reaper, level: 8, moves: [scythe]}
-  curl: {name: a curler, level: 8, moves: [curl]}
+  curl: {name: a curler, level: 8, health: 400, moves: [curl]}
   mixer: {name: a mixer, level: 8, health: 300, weapon: {damage: 6}, moves: [maul, scythe]}
   shut: {name: a shut thing, level: 8, armor: {rating: 900}, moves: [chop]}
   dummy: {name: a dummy, level: 8, health: 4000, weapon: {damage: 1}, moves: [maul]}
@@ -90,7 +90,7 @@ class WatchedFights(FightRunner):
 
     def __init__(self, party, foes, files=None, play="fixed", **options):
         matchup = question(party, foes, files, play=play, **options).matchup
-        self.play, self.log = matchup.usual_play(play), []
+        self.arena, self.play, self.log = matchup.arena, matchup.usual_play(play), []
         super().__init__(matchup.arena, fighters_of(self.play), matchup.foes)
 
     def add_listeners(self, world):

@@ -4,11 +4,13 @@ from combat.dice import Dice
 from tests.world.simulation.den import WatchedFights, question, with_creatures
 from world.fight_state.targeting import engage
 from world.fighting.move_execution import begin_move
+from world.fighting.windup_responses import WindUpResponse
 from world.model.entities import PlannedMove
 from world.model.facts import fighting as facts
 from world.simulation.players.attentive import AttentivePlayer
 from world.simulation.players.odds_table import odds_table_for
 from world.simulation.players.player import Controls, Danger
+from world.simulation.setup.plays import OPENING_CUE, CueResponse
 
 KINDS_OF_WINDUP = ["maul", "chop", "scythe", "curl"]
 
@@ -108,3 +110,41 @@ def test_a_guardian_who_does_no_harm_cannot_hold_a_far_higher_boss_for_two_frien
     fights = WatchedFights(party, "titan", aggression=100)
     results = fights.run(20, kind="attentive", aggression=0, protects=True)
     assert results.wins == 0 and results.attacked == (20, 20, 20)
+
+
+def under_house_rules(**options):
+    files = with_creatures(
+        "foe: {name: a foe, level: 10, build: boss, health: 3000, moves: [heavy-blow]}",
+        overrides="house_rules: [poise, answers, doses, aggression]\n",
+    )
+    return WatchedFights("warrior:10", "foe", files, **options)
+
+
+def test_attention_earns_poise_spends_it_on_attacks_and_varies_its_answer_to_one_windup():
+    fights = under_house_rules(play="attentive")
+    results = fights.run(8, caution=25)
+    made = {fact.move_id for fact in fights.facts(facts.MadeMove)}
+    assert {fact.given for fact in fights.facts(facts.Answered)} >= {"guard", None}
+    assert "base/finish" in made and results.cautious_turns and results.bold_turns
+
+
+def test_reflex_can_answer_a_foes_bearing_and_attack_its_openings():
+    fights = under_house_rules(play="reflex", aggression=75)
+    responses = (
+        CueResponse("pressing", aggression=0),
+        CueResponse(OPENING_CUE, WindUpResponse("finish")),
+    )
+    results = fights.run(8, responses=responses)
+    assert "base/finish" in {fact.move_id for fact in fights.facts(facts.MadeMove)}
+    assert results.cautious_turns and results.bold_turns
+
+
+def test_attention_keeps_to_an_attack_that_it_has_ordered_and_can_no_longer_pay_for():
+    fights = under_house_rules(play="attentive", aggression=0)
+    [hero], [foe] = fights.sandbox.fresh_sides()
+    world, play = fights.sandbox.world, fights.play[0]._replace(never_uses=("lure", "riposte"))
+    table = odds_table_for(fights.arena, play.fighter)
+    player = AttentivePlayer(Controls(world, hero), play, Dice(1), table, {foe: None})
+    engage(world, hero, foe)
+    hero.intent = PlannedMove("base/finish", foe)
+    assert player.decide(foe, None).attack == "finish"

@@ -11,8 +11,12 @@ from itertools import product
 
 from combat.record import Record
 from content.schema.base import Base
+from content.schema.fighting import Effect
 from content.schema.moves import Move
 from content.schema.tactics import aim_from_word
+from world.fight_state.effects import boss_scaled
+from world.fight_state.swing_inputs import aimed_parts
+from world.fighting.answer_prices import is_clear_in
 from world.fighting.odds import (
     aims_at,
     chance_of_response,
@@ -23,8 +27,9 @@ from world.fighting.odds import (
     swings_between,
 )
 from world.fighting.spells import magic_of
+from world.fighting.swing import critical_at_rank
 from world.fighting.windup_responses import WindUpResponse
-from world.model.entities import ActiveEffect, Actor
+from world.model.entities import ActiveEffect, Actor, Creature
 from world.model.world import World
 from world.places.spawns import make_creature, open_room
 from world.rules.sheets import set_effects
@@ -33,12 +38,28 @@ from world.simulation.setup.characters import build_character
 from world.simulation.setup.plays import CharacterBuild
 from world.simulation.setup.sandbox import MiddlingDice
 
-HEALTH_STEPS = 4
+HEALTH_STEPS = 5
+"""As many as there are wide bands in the penalty for wounds."""
 
 
 def health_step(health: int, max_health: int) -> int:
-    """Return which quarter of its full health a fighter is in, from 1 to `HEALTH_STEPS`."""
-    return max(1, -(-health * HEALTH_STEPS // max_health))
+    """Return which fifth of its full health a fighter is in, from 1 to `HEALTH_STEPS`."""
+    return min(HEALTH_STEPS, 1 + health * HEALTH_STEPS // max_health)
+
+
+def changes_odds(effect: Effect) -> bool:
+    """True for an effect that changes the odds enough to ask for them again."""
+    terms = effect.penalty, effect.damage_taken, effect.damage_dealt, effect.offense, effect.defense
+    return bool(effect.severe or effect.empowers or any(terms)) and not effect.answers
+
+
+def drain_per_pulse(world: World, actor: Actor, effect: Effect) -> float:
+    """Return about how much health an effect takes at each pulse. Healing counts as negative."""
+    health = actor.stats.max_health
+    if effect.health_per_pulse < 0 and isinstance(actor, Creature):
+        most = world.base.defaults.creature.health.at(actor.level, world.tables.stakes.most_drained)
+        health = min(boss_scaled(world, actor, health), most)
+    return -effect.health_per_pulse * health / 100
 
 
 class Situation(Record, frozen=True, gc=False):
@@ -81,6 +102,9 @@ class OddsTable:
         odds = self._known[situation] = SituationOdds(self, self._world, situation, own, foe)
         return odds
 
+    def usual_aggression(self, foe: CharacterBuild | str) -> int:
+        return self._stand_in(foe).aggression
+
     def _make_stand_in(self, fighter: CharacterBuild | str) -> Actor:
         actor: Actor
         if isinstance(fighter, CharacterBuild):
@@ -114,10 +138,12 @@ class SituationOdds:
     def __init__(
         self, table: OddsTable, world: World, situation: Situation, own: Actor, foe: Actor
     ) -> None:
-        self._table, self._world = table, world
+        self._table, self.world = table, world
         self.situation, self.own, self.foe = situation, own, foe
         self.damage_dealt = cache(self._damage_dealt)
-        self.damage_taken = cache(self._damage_taken)
+        self.foes_swing = cache(self._foes_swing)
+        self.bleeding_from = cache(self._bleeding_from)
+        self.own_move = cache(self._own_move)
         self.best_aim = cache(self._best_aim)
         self.foes_move = cache(self._foes_move)
         self.foes_spell = cache(self._foes_spell)
@@ -133,7 +159,14 @@ class SituationOdds:
     def at_outset(self) -> "SituationOdds":
         """The odds against the same foe, with both whole and under no effect."""
         whole = {"health_step": HEALTH_STEPS, "foe_health_step": HEALTH_STEPS}
-        return self._table.odds_in(self.situation._replace(**whole, effects=(), foe_effects=()))
+        return self._table.odds_in(self.unaffected.situation._replace(**whole))
+
+    @cached_property
+    def unaffected(self) -> "SituationOdds":
+        """The odds with both as hurt as they are, but under no effect, and the foe as it began."""
+        usual = self._table.usual_aggression(self.situation.foe)
+        plain = self.situation._replace(effects=(), foe_effects=(), foe_aggression=usual)
+        return self._table.odds_in(plain)
 
     @cached_property
     def useful_aims(self) -> list[str]:
@@ -144,7 +177,7 @@ class SituationOdds:
         helpless = copy(self.foe)
         helpless.stats = copy(self.foe.stats)
         helpless.stats.status_penalty = 100
-        useful = {""}
+        useful = {"", max(aims, key=self.bleeding_from)}
         for foe, aggression in product((self.foe, helpless), (0, 50, 100)):
             odds = {aim: odds_of_hitting(self.own, foe, aggression, aim) for aim in aims}
             useful.add(max(aims, key=lambda aim: odds[aim].expected_damage))
@@ -153,41 +186,88 @@ class SituationOdds:
     def _damage_dealt(self, aggression: int, aim: str) -> float:
         """Return the damage to expect from one of the player's plain turns."""
         if spell := self.situation.spell:
-            odds = odds_of_casting(self._world, self.own, self.foe, spell, aggression)
-        else:
-            odds = odds_of_hitting(self.own, self.foe, aggression, aim)
-        return float(odds.expected_damage)
+            odds = odds_of_casting(self.world, self.own, self.foe, spell, aggression)
+            return float(odds.expected_damage)
+        odds = odds_of_hitting(self.own, self.foe, aggression, aim)
+        bleeding = self.at_outset.bleeding_from(aim) if aim else 0
+        return float(odds.expected_damage) + float(odds.hit_chance) * bleeding
 
-    def _damage_taken(self, aggression: int) -> float:
-        """Return the damage to expect from one of the foe's plain swings."""
-        swing = swings_between(self._world, self.own, self.foe).incoming
+    def _bleeding_from(self, aim: str) -> float:
+        """Return about how much the least critical of an aimed hit drains before the next hit."""
+        world, parts = self.world, aimed_parts(self.own, self.foe, aim)
+        if not (parts and self.own.room.rules.uses_aggression_and_aim):
+            return 0
+        kind = parts[0].kind
+        rank = (
+            world.tables.losttrail.targeting[kind].least_rank
+            + self.own.stats.sheet.targeting_ranks
+            - 1
+        )
+        critical = critical_at_rank(world.base.criticals.get(kind, ()), rank)
+        total = 0.0
+        for name, ticks in critical.effects.items() if critical else ():
+            ticks = min(boss_scaled(world, self.foe, ticks), self.own.stats.swing_ticks)
+            total += drain_per_pulse(world, self.foe, world.base.effects[name]) * ticks
+        return total / world.tables.timing.pulse
+
+    def damage_of_maneuver(self, name: str, aggression: int, plain: float) -> float:
+        """Return what a maneuver deals, adds to the next spell, and saves of a `plain` turn."""
+        base = self.world.base
+        move = base.moves[name]
+        damage = self.own_move(name, aggression).damage + plain * (100 - move.time) / 100
+        boosts = [base.effects[key].empowers for key in move.own_effects]
+        if any(boosts) and self.situation.spell and not self.own.effect_with("empowers"):
+            damage += plain * (max(boosts) - 100) / 100
+        return damage
+
+    def at_foe_aggression(self, aggression: int) -> "SituationOdds":
+        return self._table.odds_in(self.situation._replace(foe_aggression=aggression))
+
+    def _own_move(self, name: str, aggression: int) -> BlowOdds:
+        """Return the odds of one of the player's maneuvers."""
+        move = self.world.base.moves[name]
+        if not move.strikes:
+            return BlowOdds(1, 0)
+        odds = odds_of_move(self.world, self.own, self.foe, move, aggression)
+        return _over_every_swing(move, float(odds.hit_chance), float(odds.expected_damage))
+
+    def _foes_swing(self, aggression: int) -> BlowOdds:
+        """Return the odds of one of the foe's plain swings."""
+        swing = swings_between(self.world, self.own, self.foe).incoming
         swing = swing._replace(target=swing.target._replace(aggression=aggression))
-        return float(swing.odds().expected_damage)
+        odds = swing.odds()
+        return BlowOdds(float(odds.hit_chance), float(odds.expected_damage))
 
     def _best_aim(self, aggression: int) -> str:
         return max(self.at_outset.useful_aims, key=lambda aim: self.damage_dealt(aggression, aim))
 
-    def _foes_move(self, move_id: str, aggression: int, stance: str | None) -> BlowOdds:
+    def _foes_move(
+        self, move_id: str, aggression: int, stance: str | None, is_paid: bool
+    ) -> BlowOdds:
         """Return the odds of the foe's move, met with the maneuver `stance` or with none."""
-        world = self._world
+        world = self.world
         move = world.catalog.moves[move_id]
+        answer = world.base.moves[stance] if stance else None
+        if answer and not is_paid:
+            answer = answer.unpaid
+        if is_clear_in(world.base, answer):
+            return BlowOdds(0, 0)
         if not move.strikes:
             return BlowOdds(1, 0)
-        answer = world.base.moves[stance] if stance else None
         odds = odds_against_move(world, self.own, self.foe, move, aggression, answer)
         return _over_every_swing(move, float(odds.hit_chance), float(odds.expected_damage))
 
     def _foes_spell(self, name: str) -> BlowOdds:
         """Return the odds of the foe's spell. What it heals counts as its damage."""
-        spell, foe = self._world.base.spells[name], self.foe
-        odds = odds_of_casting(self._world, foe, self.own, name, foe.aggression)
-        chance, power = float(odds.hit_chance), magic_of(self._world.base, foe, spell).power
+        spell, foe = self.world.base.spells[name], self.foe
+        odds = odds_of_casting(self.world, foe, self.own, name, foe.aggression)
+        chance, power = float(odds.hit_chance), magic_of(self.world.base, foe, spell).power
         if spell.heals and power:
             return BlowOdds(chance, chance * (power.low + power.high) / 2)
         return BlowOdds(chance, float(odds.expected_damage))
 
     def _attempt_to_stop(self, reply: WindUpResponse, aggression: int) -> BlowOdds:
-        world, own, foe = self._world, self.own, self.foe
+        world, own, foe = self.world, self.own, self.foe
         chance = float(chance_of_response(world.base, own, foe, reply, aggression))
         if reply.is_spell:
             damage = odds_of_casting(world, own, foe, reply.name, aggression).expected_damage

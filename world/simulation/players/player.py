@@ -16,19 +16,21 @@ from content.schema.values import TICKS_PER_SECOND, Answer
 from world.fight_state.tactics import set_aggression, set_aim
 from world.fighting.actions import attack, cast, maneuver
 from world.fighting.move_choice import maneuver_id, ticks_until_ready
+from world.fighting.move_execution import stance_among
 from world.fighting.windup_responses import (
     WindUpResponse,
     is_ready_for,
     responses_to,
+    responses_to_move,
     stunning_spells,
 )
 from world.model.entities import Actor, Casting, Character, Creature, PlannedMove, WindUp
-from world.model.facts import Fact
+from world.model.facts import Fact, Notice
 from world.model.facts import fighting as facts
 from world.model.refusal import Refusal
 from world.model.world import World
 from world.rules.sides import allies_of, foes_of, foes_winding_up, most_wounded
-from world.simulation.setup.plays import OPENING_CUE, SPELL_CUE, CueResponse, Play
+from world.simulation.setup.plays import BEARING_CUES, OPENING_CUE, SPELL_CUE, CueResponse, Play
 
 REACTION_TICKS = 15 * TICKS_PER_SECOND // 10
 """How long after a line is shown the player's answer to it arrives."""
@@ -72,22 +74,31 @@ class Danger(Record, frozen=True):
     def answer(self) -> Answer:
         return self.coming.answer if isinstance(self.coming, WindUp) else "stop"
 
-    @property
-    def part(self) -> str | None:
-        return self.coming.part if isinstance(self.coming, WindUp) else None
-
 
 class Decision(Record, frozen=True):
-    """The settings to fight with from now on and, against a danger, what to do with the turn."""
+    """The settings to fight with from now on and, if not a plain swing, the next turn."""
 
     aggression: int
     aim: str
     reply: WindUpResponse | None = None
+    """The answer to a danger."""
+    attack: str = ""
+    """A maneuver to make at the target."""
 
 
 def lays_open(effect: Effect) -> bool:
     """True for an effect such as a stun, under which a foe is worth pressing."""
-    return effect.floors or (effect.penalty >= WIDE_OPEN_PENALTY and not effect.sleeps)
+    is_exposed = effect.severe and effect.damage_taken > 0
+    return (
+        effect.floors or is_exposed or (effect.penalty >= WIDE_OPEN_PENALTY and not effect.sleeps)
+    )
+
+
+def is_paid_attack(base: Base, name: str) -> bool:
+    """True for a maneuver that spends an earned meter, such as poise, and is not an answer."""
+    move = base.moves[name]
+    is_answer = move.taunts or move.interrupts or stance_among(base, move.own_effects)
+    return not (is_answer or base.earned_meters.keys().isdisjoint(move.cost))
 
 
 def sleep_spells(base: Base, character: Character) -> list[str]:
@@ -106,10 +117,17 @@ class SimulatedPlayer(ABC):
         self._warnings: dict[Actor, WindUp | Casting | PlannedMove | None] = {}
         self._effects_read: dict[Actor, set[str]] = {}
         self._targets_read: dict[Actor, Actor] = {}
+        self._turn_read_at: int | None = None
+        self._bearings_read: dict[Actor, str] = {}
 
     @abstractmethod
     def decide(self, target: Actor, danger: Danger | None) -> Decision:
         """Choose how to fight the target now, and how to meet the soonest danger, if any."""
+
+    @property
+    def reads_own_turns(self) -> bool:
+        """Whether it looks at its prompt again after each of its own turns."""
+        return False
 
     def get_ready(self, target: Actor) -> None:
         """Choose the settings to start the fight with."""
@@ -123,11 +141,25 @@ class SimulatedPlayer(ABC):
             self._protect_friends()
             self._choose_target()
             self._cast_sleep()
-        if target := self.character.combat.target:
+        if (target := self.character.combat.target) and (danger or not self._will_read_again()):
             decision = self.decide(target, danger)
             self._take_settings(decision)
             if danger and decision.reply and not self.has_answered(danger):
                 self._controls.use(decision.reply, danger.foe)
+            elif decision.attack and not (danger and self._has_ordered_answer(danger)):
+                self._controls.use(WindUpResponse(decision.attack), target)
+
+    def _will_read_again(self) -> bool:
+        """Return whether it has yet to read of its last turn, and will do so before its next."""
+        return self._turn_read_at is not None and self.world.tick < self._turn_read_at
+
+    def note_own_turn(self) -> None:
+        """Note that the player has just taken a turn, which it will read of in time."""
+        read_at = self.world.tick + REACTION_TICKS
+        self._turn_read_at = read_at if read_at <= self.character.readiness.ready_at else None
+
+    def _has_ordered_answer(self, danger: Danger) -> bool:
+        return self.character.intent is not None and self.has_answered(danger)
 
     def effects_seen_on(self, foe: Actor) -> list[str]:
         """List the foe's effects that the player has read of, and that have not ended since."""
@@ -141,7 +173,7 @@ class SimulatedPlayer(ABC):
         if danger:
             cue = danger.coming.move if isinstance(danger.coming, WindUp) else SPELL_CUE
         else:
-            cue = OPENING_CUE if self.sees_opening(target) else ""
+            cue = OPENING_CUE if self.sees_opening(target) else self._bearings_read.get(target, "")
         return self._responses.get(cue) or CueResponse(cue)
 
     def has_answered(self, danger: Danger) -> bool:
@@ -149,9 +181,11 @@ class SimulatedPlayer(ABC):
 
     def ready_replies(self, danger: Danger) -> list[WindUpResponse]:
         world, character = self.world, self.character
-        found = responses_to(
-            world.base, world.tick, character, danger.foe, danger.answer, danger.part
-        )
+        if isinstance(danger.coming, WindUp):
+            move = world.catalog.moves[danger.coming.move]
+            found = responses_to_move(world.base, world.tick, character, danger.foe, move)
+        else:
+            found = responses_to(world.base, world.tick, character, danger.foe, "stop", None)
         return [reply for reply in found if reply.name not in self.play.never_uses]
 
     def _remember(self, fact: Fact) -> None:
@@ -165,11 +199,14 @@ class SimulatedPlayer(ABC):
             self._effects_read.get(foe, set()).discard(fact.effect_id)
         elif isinstance(fact, facts.Engaged) and isinstance(foe, Creature):
             self._targets_read[foe] = fact.target
+        elif isinstance(fact, Notice):
+            self._bearings_read[foe] = BEARING_CUES.get(fact.message.id, "")
 
     def _soonest_danger(self) -> Danger | None:
         for foe in foes_winding_up(self.character):
-            if foe.combat.windup and self._warnings.get(foe) is foe.combat.windup:
-                return Danger(foe, foe.combat.windup)
+            windup, read = foe.combat.windup, self._warnings.get(foe)
+            if windup and isinstance(read, WindUp) and read.lands_at == windup.lands_at:
+                return Danger(foe, windup)
         for foe, coming in self._warnings.items():
             if isinstance(coming, Casting) and foe.intent is coming and foe.combat.target:
                 return Danger(foe, coming)

@@ -5,15 +5,15 @@ from collections.abc import Callable, Sequence
 
 from combat.dice import Dice
 from world.model.entities import Actor, Character
-from world.model.facts import Fact, Scene
+from world.model.facts import Fact, Notice, Scene
 from world.model.facts import fighting as facts
 from world.model.world import World
 from world.simulation.players.attentive import AttentivePlayer
-from world.simulation.players.odds_table import health_step, odds_table_for
+from world.simulation.players.odds_table import changes_odds, health_step, odds_table_for
 from world.simulation.players.player import REACTION_TICKS, Controls, SimulatedPlayer
 from world.simulation.players.reflex import ReflexPlayer
 from world.simulation.setup.arena import Arena
-from world.simulation.setup.plays import CharacterBuild, PartyPlay
+from world.simulation.setup.plays import BEARING_CUES, CharacterBuild, PartyPlay
 from world.simulation.setup.sandbox import Side
 
 
@@ -74,6 +74,7 @@ class ScreenReading:
         self._world = world
         world.events.listen([facts.WoundUp, facts.WindUpEnded, facts.Engaged], self._show)
         world.events.listen([facts.EffectApplied, facts.EffectEnded], self._show_effect)
+        world.events.listen([Notice], self._show_bearing)
         world.events.listen([facts.BeganCasting], self._show_casting)
         world.events.listen([facts.MadeMove], self._show_move)
         world.events.listen([facts.Swung], self._show_swing)
@@ -86,15 +87,19 @@ class ScreenReading:
             self.unread.append((self._world.tick + REACTION_TICKS, fact, readers))
 
     def _show_effect(self, fact: facts.EffectApplied | facts.EffectEnded, scene: Scene) -> None:
-        if fact.effect.severe and fact.actor not in self._party:
+        if changes_odds(fact.effect) and fact.actor not in self._party:
             self._show(fact, scene)
+
+    def _show_bearing(self, notice: Notice, scene: Scene) -> None:
+        if notice.message.id in BEARING_CUES or notice.message.id == "began-steady":
+            self._show(notice, scene)
 
     def _show_casting(self, fact: facts.BeganCasting, scene: Scene) -> None:
         if fact.actor not in self._party:
             self._show(fact, scene)
 
     def _show_move(self, fact: facts.MadeMove, scene: Scene) -> None:
-        self._count_turn(fact.actor)
+        self._note_turn(fact, scene)
         target = fact.actor.combat.target
         # A blow at a foe that is still winding up has failed to stop it, and calls for another try.
         if fact.actor in self._party and fact.move.is_hostile and target and target.combat.windup:
@@ -105,7 +110,7 @@ class ScreenReading:
         target = swung.target
         if swung.actor in self._party:
             if swung.move is None:
-                self._count_turn(swung.actor)
+                self._note_turn(swung, scene)
             return
         before, after = (
             health_step(n, target.stats.max_health) for n in (swung.target_health, target.health)
@@ -117,6 +122,12 @@ class ScreenReading:
         ]
         self._show_to(readers, swung)
 
-    def _count_turn(self, actor: Actor) -> None:
+    def _note_turn(self, fact: facts.MadeMove | facts.Swung, scene: Scene) -> None:
+        """Count a turn of the party's leader, and show a turn to a player who watches its own."""
+        actor = fact.actor
+        for player in self._players:
+            if player.character is actor and player.reads_own_turns:
+                player.note_own_turn()
+                self._show(fact, scene)
         if self._players and actor is self._party[0]:
             self.turn_aggressions.append(actor.readiness.held_aggression)

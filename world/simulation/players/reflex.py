@@ -13,8 +13,10 @@ class ReflexPlayer(SimulatedPlayer):
 
     def decide(self, target: Actor, danger: Danger | None) -> Decision:
         usual, response = self._usual, self.response_to(target, danger)
+        reply = None if response.reply == NO_REPLY else response.reply
         return Decision(
             usual.aggression if response.aggression is None else response.aggression,
             usual.aim if response.aim is None else response.aim,
-            None if response.reply == NO_REPLY else response.reply,
+            reply if danger else None,
+            reply.name if reply and not danger else "",
         )

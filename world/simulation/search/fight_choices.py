@@ -14,14 +14,14 @@ from content.schema.base import Base
 from content.schema.fighting import Body, Spell
 from content.schema.moves import Move
 from content.schema.tactics import Tactic, aim_from_word, parse_tactic
-from content.schema.values import Answer
+from content.schema.values import TICKS_PER_SECOND, Answer
 from world.fight_state.interrupts import stuns
 from world.fighting.move_execution import stance_among
 from world.fighting.odds import aims_at
 from world.fighting.spells import is_helpful
 from world.fighting.windup_responses import WindUpResponse, stunning_spells
 from world.model.entities import Character
-from world.simulation.players.player import sleep_spells
+from world.simulation.players.player import is_paid_attack, sleep_spells
 from world.simulation.runner.fights import foes_play
 from world.simulation.search.build_choices import Choice
 from world.simulation.setup.arena import Arena
@@ -29,6 +29,7 @@ from world.simulation.setup.characters import sample_character
 from world.simulation.setup.matchups import Matchup
 from world.simulation.setup.options import NO_OPTIONS, PlayOptions
 from world.simulation.setup.plays import (
+    BEARING_CUES,
     NO_REPLY,
     OPENING_CUE,
     SPELL_CUE,
@@ -39,7 +40,7 @@ from world.simulation.setup.plays import (
 from world.simulation.setup.resolving import can_cast
 
 _WINDING_UP = "target winding up"
-CAUTIONS = (50, 25, 100, 200)
+CAUTIONS = (50, 25, 15, 100, 200)
 
 
 def _each_tactic(*texts: str) -> Choice:
@@ -64,14 +65,17 @@ def known_spells(base: Base, character: Character) -> dict[str, Spell]:
 def maneuver_uses(base: Base, name: str, in_party: bool) -> Choice:
     """List the sensible ways to leave a maneuver to a tactic, other than against a wind-up."""
     move = base.moves[name]
-    if move.aim == "chosen" or stance_among(base, move.own_effects):
+    if move.aim == "chosen" or move.interrupts or stance_among(base, move.own_effects):
         return []
     if move.taunts:
         cue = "when ally below 60%" if move.reach == "ally" else ""
         return _each_tactic(f"use {name} {cue}") if in_party else []
+    moments = [""]
     if any(base.effects[effect].harmful for effect in move.own_effects):
-        return _each_tactic(f"use {name}", f"use {name} when target below 50%")
-    return _each_tactic(f"use {name}")
+        moments.append("when target below 50%")
+    # Spending only from a full meter keeps enough for an answer.
+    moments += [f"above 70% {meter}" for meter in move.cost if meter in base.earned_meters]
+    return _each_tactic(*(f"use {name} {moment}" for moment in moments))
 
 
 def spell_uses(base: Base, name: str, in_party: bool) -> Choice:
@@ -185,6 +189,30 @@ class FightChoices:
             yield from self._answers_by_reflex()
         elif self.kind == "attentive":
             yield from self._answers_by_weighing()
+        if self.kind in ("tactics", "reflex"):
+            yield from self._orders_by_state()
+
+    def _orders_by_state(self) -> Iterator[Choice]:
+        """Offer standing orders that watch the earned meters, the foe's parts and its clock."""
+        if not self.matchup.arena.uses_aggression_and_aim:
+            return
+        for meter_id, earnings in self._base.earned_meters.items():
+            careful = dict.fromkeys((earnings.careful_up_to, 0))
+            earning = (
+                f"aggression {n} below {low}% {meter_id}" for n in careful for low in (30, 60)
+            )
+            yield [*_each_tactic(*earning), NO_OPTIONS]
+            yield [NO_OPTIONS, *_each_tactic(f"aggression 100 above 70% {meter_id}")]
+        encounters = [kind.encounter for kind in self._foes]
+        parts = dict.fromkeys(part for encounter in encounters for part in encounter.breaks)
+        for part in parts:
+            if part in self._aims:
+                yield [NO_OPTIONS, *_each_tactic(f"aim {part} when not target {part} broken")]
+        if clock := next((encounter.clock for encounter in encounters if encounter.clock), None):
+            seconds = [stage.at // TICKS_PER_SECOND for stage in clock[:2]]
+            endings = [f"aggression 100 when fighting for {each}s" for each in seconds]
+            endings += [f"aggression 100 when target below {each}%" for each in (60, 40, 20)]
+            yield [NO_OPTIONS, *_each_tactic(*endings)]
 
     def _answers_by_weighing(self) -> Iterator[Choice]:
         """Offer a caution, and a fixed answer in the two cases where the odds say least."""
@@ -212,14 +240,21 @@ class FightChoices:
         spells = stunning_spells(base, self.character) if needed == "stop" else []
         return [WindUpResponse(name, is_spell=True) for name in spells[:2]] + replies
 
-    def _answers_by_tactics(self) -> Iterator[Choice]:
-        """A tactic cannot tell one wind-up from another, so one answer must do for them all."""
+    def _replies_to(self, move: Move) -> list[WindUpResponse]:
+        """List every answer that can foil a wind-up: the right one, and any that compete."""
+        base, needed = self._base, move.right_answer
+        answers = needed, move.stance_against(base.tables.moves.answers_compete)
         replies = [
             reply
-            for move in self._windups.values()
-            if move.right_answer
-            for reply in self._replies(move.right_answer, move.stopped_by)
+            for answer in dict.fromkeys(answers)
+            if answer
+            for reply in self._replies(answer, move.stopped_by)
         ]
+        return replies + [WindUpResponse(n) for n in self.maneuvers if base.moves[n].interrupts]
+
+    def _answers_by_tactics(self) -> Iterator[Choice]:
+        """A tactic cannot tell one wind-up from another, so one answer must do for them all."""
+        replies = [reply for move in self._windups.values() for reply in self._replies_to(move)]
         answers = [f"{_as_order(reply)} when {_WINDING_UP}" for reply in dict.fromkeys(replies)]
         yield [NO_OPTIONS, *_each_tactic(*answers)]
         if self._foe_casts:
@@ -236,19 +271,20 @@ class FightChoices:
         yield [NO_OPTIONS, *_each_tactic("aggression 0 below 40% health")]
 
     def _answers_by_reflex(self) -> Iterator[Choice]:
-        cues = {
-            key: self._replies(move.right_answer, move.stopped_by)
-            for key, move in self._windups.items()
-            if move.right_answer
-        }
+        cues = {key: self._replies_to(move) for key, move in self._windups.items()}
         if self._foe_casts:
             cues[SPELL_CUE] = self._replies("stop", None)
         answered = {response.cue for response in self.matchup.pinned.responses}
         for cue, replies in cues.items():
             if cue not in answered:
                 yield [_responding(CueResponse(cue, reply)) for reply in (*replies, NO_REPLY)]
+        if attacks := [name for name in self.maneuvers if is_paid_attack(self._base, name)]:
+            attacks.sort(key=lambda name: -self._base.moves[name].damage)
+            on_opening = (CueResponse(OPENING_CUE, WindUpResponse(name)) for name in attacks)
+            yield [*map(_responding, on_opening), NO_OPTIONS]
         if self.matchup.arena.uses_aggression_and_aim:
-            for cue in cues:
+            has_rhythm = any(kind.encounter.rhythm for kind in self._foes)
+            for cue in (*cues, *(BEARING_CUES.values() if has_rhythm else ())):
                 yield [_responding(CueResponse(cue, aggression=each)) for each in (None, 0, 100)]
             yield [_responding(CueResponse(OPENING_CUE, aggression=each)) for each in (100, None)]
             yield [_responding(CueResponse(OPENING_CUE, aim=aim)) for aim in (None, *self._aims)]
@@ -280,9 +316,15 @@ class FightChoices:
             yield list(dict.fromkeys(uses))
         if usual_spell:
             # A caster's weapon is feeble beside its spells, so it keeps its turns for those.
+            for name in self.maneuvers:
+                empowers = any(base.effects[key].empowers for key in base.moves[name].own_effects)
+                if empowers and self.kind != "attentive":
+                    yield [NO_OPTIONS, *maneuver_uses(base, name, in_party=False)]
             yield [PlayOptions(tactics=(usual_spell,))]
             return
         for name in self.maneuvers:
+            if self.kind == "attentive" and is_paid_attack(base, name):
+                continue  # It times these for itself.
             yield [
                 NO_OPTIONS,
                 *maneuver_uses(base, name, self._in_party and self.kind == "tactics"),

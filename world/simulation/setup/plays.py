@@ -13,6 +13,8 @@ SPELL_CUE = "spell"
 """The cue of a foe that has begun a spell. A wind-up's cue is the id of its move."""
 OPENING_CUE = "opening"
 """The cue of a foe that is off balance, stunned or down."""
+BEARING_CUES = {"began-pressing": "pressing", "began-giving-ground": "giving-ground"}
+"""The cues of a foe that has changed its aggression, by the message that shows it."""
 NO_REPLY = WindUpResponse("")
 """The reply of a player who lets a cue pass."""
 USUAL_CAUTION = 50
