@@ -9,6 +9,7 @@ from server.simulation.play_lines import lines_json, party_lines
 from server.simulation.report_blocks import Bar, Block, LabelledLines, ReportTable
 from server.simulation.sides import member_name, team_name
 from world.simulation.runner.results import LONGEST_GOOD_FIGHT, Key, Results, leaders
+from world.simulation.search.best_play import SEARCH_MARGIN
 from world.simulation.search.questions import MeasuredPlay, Question
 from world.simulation.search.sweep import Sweep
 from world.simulation.setup.options import NO_OPTIONS
@@ -52,6 +53,9 @@ def simulation_blocks(simulation: Simulation) -> Iterator[Block]:
     if simulation.sweep:
         yield _sweep_table("Aggression", simulation.sweep.by_aggression)
         yield _sweep_table("Aim", simulation.sweep.by_aim)
+    if is_searched and results.win_rate < 1 - SEARCH_MARGIN:
+        points = round(100 * SEARCH_MARGIN)
+        yield f"The search is not exact: another play may win {points} points more."
 
 
 def _first_swing_lines(name: str, first: FirstSwing, has_settings: bool) -> Iterator[str]:
@@ -173,6 +177,7 @@ def simulation_json(simulation: Simulation) -> dict[str, object]:
         **measured_json(question, simulation.measured),
         "rules": question.matchup.arena.contents.rules,
         "seed": question.seed,
+        "search_margin": None if question.search.scope == "nothing" else SEARCH_MARGIN,
         "attacked": [count / results.fights for count in results.attacked],
         "aggression": first.aggression,
         "aim": first.aim or NO_AIM,

@@ -44,6 +44,8 @@ BUILDS_PER_SEED = 8
 LEAST_BUILDS_PER_REGION = 4
 UNBEATABLE = 0.96
 """No play can do much better than one with this win rate."""
+SEARCH_MARGIN = 0.10
+"""About the most by which a pinned option has been seen to beat the search, on generated bosses."""
 TRYOUT = SampleSize(15, 120)
 """For seeing whether the leading play is good enough already."""
 HOPE_PER_ROUND = 0.1
