@@ -65,6 +65,12 @@ def scenarios(base: Base, who: CharacterSpec) -> dict[str, Scenario]:
         "coward": sized(100, 100, tactics=(parse_tactic("flee below 30% health"),)),
         "long-fight": sized(400, 33),
     }
+    if "hold" in moves:
+        # Against a light hitter, a low aggression does as well as holding back.
+        guarded = (name for name, move in base.moves.items() if move.right_answer == "hold")
+        lone_foes["hard-counters"] = sized(
+            150, 200, moves=tuple(f"{BASE_ZONE}/{n}" for n in guarded)
+        )
     if "stop" in moves:
         # These come faster than an answer with a cooldown is ready again.
         stoppable = tuple(
@@ -97,6 +103,8 @@ def likely_scenarios(base: Base, name: str) -> Iterator[str]:
     move = None if name in base.player_spells else base.moves[name]
     laid = {**move.effects, **move.own_effects} if move else base.spells[name].effects
     effects = [base.effects[one] for one in laid]
+    if any(effect.answers == "hold" for effect in effects):
+        yield "hard-counters"
     yield from (f"windup-to-{effect.answers}" for effect in effects if effect.answers)
     if move and move.aim == "chosen":
         yield from ("frequent-windups", "boss-to-stop")
