@@ -4,7 +4,7 @@ effects:
 
 moves:
   cleave: {cost: {poise: 1}}
-  smash: {cost: {poise: 3}, damage: 260%, cooldown: 10s}
+  smash: {cost: {poise: 3}, damage: 190%}
   rend: {cost: {poise: 2}}
   fend: {cost: {poise: 2}}
   snipe: {cost: {poise: 3}, damage: 250%}

@@ -21,7 +21,7 @@ moves:
   evade: {cost: {poise: 2}, unpaid_effects: {weak-dodge: 2.5s}}
   bash: {cost: {poise: 1}}
   finish: {cost: {poise: 3}, damage: 280%, own_effects: {overreached: 4s}, cooldown: 6s}
-  lure: {cost: {poise: 2}}
+  lure: {cost: {poise: 3}}
   riposte: {cost: {poise: 2}}
   trip: {cost: {poise: 1}}
   flurry: {cost: {poise: 3}, damage: 90%, cooldown: 6s}
