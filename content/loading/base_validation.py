@@ -7,8 +7,8 @@ from typing import Any
 from content.catalog.defaults import WEAPON_SLOT
 from content.loading.document import UnlocatedError, validate
 from content.loading.normalizer import Location
-from content.loading.own_terms import reworded_tree, term_errors
 from content.loading.references import ids_in
+from content.loading.term_overrides import reworded_tree, term_errors
 from content.schema.base import Base
 from content.schema.values import BASE_ZONE
 from content.text.phrases import check_phrase

@@ -17,7 +17,7 @@ from server.game.roster import Roster
 from server.store.tables import Sanction
 from world.model.entities import Character
 from world.model.refusal import Refusal
-from world.rules.amounts import time_amount
+from world.rules.unit_messages import time_amount
 
 AddressRange = IPv4Network | IPv6Network
 

@@ -108,7 +108,7 @@ class Panels:
             Panel(
                 "Panel.Words",
                 lambda player: (player.account.acts_as, player.character.progress.skills),
-                self._words,
+                self._client_vocabulary,
             ),
         )
         self._wanted = lru_cache(maxsize=64)(self._named_among)
@@ -143,7 +143,7 @@ class Panels:
     def _named_among(self, modules: tuple[str, ...]) -> list[Panel]:
         return [each for each in self._panels if {"panel", each.name.lower()} & set(modules)]
 
-    def _words(self, player: Player) -> GmcpBody:
+    def _client_vocabulary(self, player: Player) -> GmcpBody:
         """Return the body of `Panel.Words`: the commands, known spells and the world's terms."""
         spells = [
             {

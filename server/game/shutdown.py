@@ -7,7 +7,7 @@ from content.text.messages import Message
 from server.game.background_tasks import BackgroundTasks
 from server.game.game_time import GameTime
 from server.game.roster import Roster
-from world.rules.amounts import time_amount
+from world.rules.unit_messages import time_amount
 
 WARNING_SECONDS = (3600, 1800, 600, 300, 120, 60, 30, 10)
 

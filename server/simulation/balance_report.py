@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from content.text.phrases import counted
 from server.simulation.creature_targets import Finding, findings_about
-from server.simulation.play_lines import party_lines
+from server.simulation.play_as_commands import party_lines
 from server.simulation.report_blocks import Block, LabelledLines, ReportTable
 from server.simulation.sides import member_name, team_name
 from server.simulation.simulation_report import (

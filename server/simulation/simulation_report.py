@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from combat.system import Odds
 from content.schema.tactics import NO_AIM
 from content.text.phrases import counted, listed
-from server.simulation.play_lines import lines_json, party_lines
+from server.simulation.play_as_commands import lines_json, party_lines
 from server.simulation.report_blocks import Bar, Block, LabelledLines, ReportTable
 from server.simulation.sides import member_name, team_name
 from world.simulation.runner.results import LONGEST_GOOD_FIGHT, Key, Results, leaders

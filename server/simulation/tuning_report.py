@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from content.text.phrases import counted
-from server.simulation.play_lines import party_lines
+from server.simulation.play_as_commands import party_lines
 from server.simulation.report_blocks import Block, ReportTable
 from server.simulation.sides import member_name, team_name
 from server.simulation.simulation_report import (

@@ -11,10 +11,10 @@ from world.model.entities import Character, Creature
 from world.model.facts.characters import GainedLevel, Rewarded, Trained
 from world.model.refusal import Refusal
 from world.model.world import World
-from world.rules.amounts import training_points_amount
 from world.rules.meters import fill_meters, schedule_meters
 from world.rules.restrictions import check_able
 from world.rules.sheets import update_sheet
+from world.rules.unit_messages import training_points_amount
 
 
 def experience_for(base: Base, level: int) -> int | None:

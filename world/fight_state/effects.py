@@ -6,8 +6,8 @@ from combat.arithmetic import percent_of
 from content.catalog.defaults import SHIELD_SLOT, WEAPON_SLOT
 from content.schema.fighting import Effect, Quality
 from content.schema.values import TICKS_PER_SECOND
+from world.fight_state.engagement import alert_creature
 from world.fight_state.interrupts import interrupt
-from world.fight_state.targeting import alert_creature
 from world.items.placement import set_slot
 from world.model.entities import ActiveEffect, Actor, Character, Creature
 from world.model.facts.fighting import EffectApplied, EffectEnded, ShruggedOff

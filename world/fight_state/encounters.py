@@ -7,7 +7,7 @@ from combat.fighter import PartKind
 from content.text.messages import Message
 from world.fight_state.effects import LONGER_THAN_ANY_FIGHT, apply_effects, end_effect
 from world.fight_state.interrupts import stop_windup
-from world.fight_state.party_growth import own_health
+from world.fight_state.party_scaling import own_health
 from world.model.entities import Actor, Creature, Encounter
 from world.model.facts import Notice
 from world.model.facts.fighting import BrokePart, ClockAdvanced, ClockAnnounced

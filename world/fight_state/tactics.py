@@ -7,8 +7,8 @@ from operator import attrgetter
 
 from content.schema.tactics import NO_AIM, Tactic, aim_from_word
 from content.text.messages import Message
-from world.fight_state.bearing import show_bearing
-from world.fight_state.targeting import warn_if_part_missing
+from world.fight_state.creature_aggression import show_bearing
+from world.fight_state.engagement import warn_if_part_missing
 from world.model.entities import Actor, Character, Creature
 from world.model.facts import Notice
 from world.model.facts.fighting import ChangedAggression

@@ -4,7 +4,7 @@ Threat is counted in hundredths of a point of damage.
 """
 
 from combat.arithmetic import percent_of
-from world.fight_state.party_growth import count_in_party, own_health
+from world.fight_state.party_scaling import count_in_party, own_health
 from world.model.entities import Actor, Character, Creature
 from world.model.world import World
 from world.rules.sides import foes_of

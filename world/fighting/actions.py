@@ -3,8 +3,8 @@
 from content.schema.moves import move_name
 from content.schema.values import TICKS_PER_SECOND
 from content.text.messages import Message
+from world.fight_state.engagement import check_may_attack, check_not_safe, engage
 from world.fight_state.tactics import active_tactics, first_tactic_for
-from world.fight_state.targeting import check_may_attack, check_not_safe, engage
 from world.fighting.move_choice import (
     check_can_use_maneuver,
     check_may_make_move,

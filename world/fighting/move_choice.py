@@ -4,19 +4,19 @@ from content.catalog.catalog import zone_of
 from content.schema.moves import Move, move_name
 from content.schema.tactics import Tactic
 from content.schema.values import BASE_ZONE, TICKS_PER_SECOND
+from world.fight_state.engagement import check_may_attack
 from world.fight_state.interrupts import stops_windups
 from world.fight_state.swing_inputs import aim_of_move, aimed_parts, effects_on, would_stop_windup
-from world.fight_state.targeting import check_may_attack
 from world.fighting.move_execution import ANY_WINDUP, attacker_of, stance_among, stance_answer_of
 from world.model.entities import Actor, Character, Creature, PlannedMove
 from world.model.refusal import Refusal
 from world.model.world import World
-from world.rules.amounts import ranks_amount, seconds_amount
 from world.rules.fight_conditions import condition_holds
 from world.rules.meters import shortfall_words, unaffordable
 from world.rules.restrictions import check_able
 from world.rules.sheets import has_learned
 from world.rules.sides import allies_of, foes_of, foes_winding_up, most_wounded
+from world.rules.unit_messages import ranks_amount, seconds_amount
 
 
 def maneuver_id(name: str) -> str:

@@ -8,9 +8,9 @@ from content.schema.moves import Move, move_name
 from content.schema.values import Answer
 from content.text.messages import Message
 from world.fight_state.effects import apply_effects, end_effects
+from world.fight_state.engagement import engage, fight_back
 from world.fight_state.interrupts import interrupt_windup, stop_windup
 from world.fight_state.swing_inputs import aimed_parts, protecting_stance, would_stop_windup
-from world.fight_state.targeting import engage, fight_back
 from world.fight_state.threat import add_taunt_threat, add_threat
 from world.fighting.swing import swing
 from world.model.entities import Actor, Character, Creature, PlannedMove, WindUp

@@ -3,7 +3,7 @@
 from content.catalog.catalog import zone_of
 from content.schema.directions import OPPOSITES, DirectionName
 from content.text.messages import Message
-from world.fight_state.targeting import check_not_protected, check_not_safe, delay_fleeing, engage
+from world.fight_state.engagement import check_not_protected, check_not_safe, delay_fleeing, engage
 from world.fighting.swing import swing
 from world.model.entities import Character, Creature, Room
 from world.model.facts import Notice

@@ -9,8 +9,8 @@ from content.schema.base import Base
 from content.schema.fighting import Spell
 from content.schema.tactics import Tactic
 from world.fight_state.effects import apply_effects, end_effects
+from world.fight_state.engagement import check_may_attack
 from world.fight_state.swing_inputs import force_for_level_gap, total_percent
-from world.fight_state.targeting import check_may_attack
 from world.fight_state.threat import add_healing_threat, add_threat
 from world.fighting.health import heal_by
 from world.fighting.swing import apply_hit
@@ -18,12 +18,12 @@ from world.model.entities import Actor, Casting, Character, Creature
 from world.model.facts.fighting import PLAIN_DAMAGE, DamageFactors, Swung
 from world.model.refusal import Refusal
 from world.model.world import World
-from world.rules.amounts import ranks_amount
 from world.rules.fight_meters import earn_by_miss
 from world.rules.meters import shortfall_words, spend, unaffordable
 from world.rules.restrictions import blocking_effect, check_able
 from world.rules.sheets import scale_by_bonus, scale_span
 from world.rules.sides import allies_of, most_wounded
+from world.rules.unit_messages import ranks_amount
 
 
 class SpellInputs(Record, frozen=True, gc=False):

@@ -7,9 +7,9 @@ from combat.tables import Fumble
 from content.schema.fighting import Critical
 from world.fight_state.effects import apply_effects
 from world.fight_state.encounters import damage_part
+from world.fight_state.engagement import engage
 from world.fight_state.interrupts import interrupt_windup
 from world.fight_state.swing_inputs import MoveInUse, aims_at_exposed_part, swing_inputs
-from world.fight_state.targeting import engage
 from world.fight_state.threat import add_threat
 from world.fighting.health import hurt, nonlethal
 from world.model.entities import Actor, Character, Creature

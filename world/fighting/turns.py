@@ -4,17 +4,17 @@ from collections.abc import Mapping
 
 from content.schema.values import Answer
 from content.text.messages import Message
-from world.fight_state.bearing import follow_rhythm, show_bearing
+from world.fight_state.creature_aggression import follow_rhythm, show_bearing
+from world.fight_state.engagement import engage, leave_fight
 from world.fight_state.tactics import (
     active_tactics,
     aggression_under,
     first_tactic_for,
     update_active_tactics,
 )
-from world.fight_state.targeting import engage, leave_fight
 from world.fight_state.threat import fade_threat, new_top_threat
+from world.fighting.extra_swings import make_further_swings
 from world.fighting.fleeing import can_flee, try_to_flee
-from world.fighting.further_swings import make_further_swings
 from world.fighting.intents import Drink, Flee, Intent, Swing, next_intent, will_answer_windup
 from world.fighting.move_execution import begin_move, land_windup, stance_answer_of
 from world.fighting.potions import quaff
@@ -26,7 +26,7 @@ from world.model.facts import Notice
 from world.model.facts.fighting import BeganCasting
 from world.model.world import World
 from world.rules.fight_meters import earn_by_turn
-from world.rules.habits import note_habit
+from world.rules.recent_settings import note_habit
 from world.rules.restrictions import blocking_effect, blocking_effect_among
 from world.rules.sides import actors_facing
 

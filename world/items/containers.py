@@ -8,7 +8,6 @@ from world.model.entities import Character, Corpse, Item, Room
 from world.model.facts.items import Stowed
 from world.model.refusal import Refusal
 from world.model.world import World
-from world.rules.amounts import seconds_amount
 from world.rules.item_holders import (
     Holder,
     containers_around,
@@ -20,6 +19,7 @@ from world.rules.item_holders import (
 )
 from world.rules.restrictions import check_able
 from world.rules.sight import can_see
+from world.rules.unit_messages import seconds_amount
 
 DEEPEST_NESTING = 3
 """How many containers may be one inside another. Three is a purse in a bag in a chest."""

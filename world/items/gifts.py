@@ -9,10 +9,10 @@ from world.model.entities import Character, GiftOffer, Item
 from world.model.facts.items import Gave, GaveCoins, Offered
 from world.model.refusal import Refusal
 from world.model.world import World
-from world.rules.amounts import coins_amount
 from world.rules.item_holders import count_in, everything_in, pounds_in, weight_of
 from world.rules.restrictions import check_able
 from world.rules.sheets import weight_allowance
+from world.rules.unit_messages import coins_amount
 
 
 def _check_can_give(giver: Character, receiver: Character) -> None:

@@ -12,8 +12,8 @@ from world.model.entities import Character, Creature, Item, Room
 from world.model.facts.items import Bought, Sold
 from world.model.refusal import Refusal
 from world.model.world import World
-from world.rules.amounts import coins_amount
 from world.rules.restrictions import check_able
+from world.rules.unit_messages import coins_amount
 
 SHELF_LENGTH = 20
 

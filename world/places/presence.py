@@ -2,7 +2,7 @@
 
 from content.schema.directions import DirectionName
 from content.text.messages import Message
-from world.fight_state.targeting import alert_creature, alert_room, leave_fight
+from world.fight_state.engagement import alert_creature, alert_room, leave_fight
 from world.items.placement import destroy_item, leave_spawner
 from world.model.entities import Actor, Character, Creature, Room, RoomVisit
 from world.model.facts import Notice

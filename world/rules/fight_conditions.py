@@ -5,7 +5,7 @@ from content.schema.values import TICKS_PER_SECOND
 from world.model.entities import Actor, Casting, Creature
 from world.model.world import World
 from world.rules.encounters import ticks_fought
-from world.rules.habits import has_habit
+from world.rules.recent_settings import has_habit
 from world.rules.sides import allies_of, foes_winding_up, most_wounded
 
 

@@ -1,7 +1,7 @@
 """Reads, changes and spends an actor's meters, such as essence or oxygen, and times their pulses.
 
 A meter has a timer only while something may drain it, it is regaining, or being empty harms its
-owner. `world.stories.meter_pulse` runs that timer. A meter that regains by rest does so at its
+owner. `world.stories.meter_drains` runs that timer. A meter that regains by rest does so at its
 owner's ordinary pulse, with health.
 """
 

@@ -17,7 +17,7 @@ from world.model.world import World
 from world.places.route_walking import continue_route
 from world.places.spawns import respawn
 from world.rules.fight_meters import reset_fight_meters
-from world.stories.meter_pulse import meter_pulse
+from world.stories.meter_drains import meter_pulse
 from world.stories.periodic import run_periodic, run_zone_periodic, show_ambient_line
 from world.stories.reactions import resume
 from world.stories.resets import check_idle

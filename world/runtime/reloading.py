@@ -14,8 +14,8 @@ from content.catalog.catalog import Catalog, zone_of
 from content.catalog.defaults import CreatureType
 from content.text.messages import Message
 from world.fight_state.effects import end_effect
-from world.fight_state.party_growth import fit_health_to_party
-from world.fight_state.targeting import alert_creature, alert_room, are_duelling, leave_fight
+from world.fight_state.engagement import alert_creature, alert_room, are_duelling, leave_fight
+from world.fight_state.party_scaling import fit_health_to_party
 from world.fighting.health import schedule_regeneration
 from world.items.inventory import unequip_invalid_gear
 from world.items.placement import is_durable, move_item

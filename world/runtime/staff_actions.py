@@ -5,7 +5,7 @@ from content.schema.base import Base
 from content.schema.characters import HIGHEST_STATISTIC, LOWEST_STATISTIC
 from content.text.messages import Message
 from world.characters.training import experience_for
-from world.fight_state.targeting import leave_fight
+from world.fight_state.engagement import leave_fight
 from world.fighting.health import heal_fully, hurt
 from world.items.containers import MOST_ON_A_FLOOR
 from world.items.placement import make_item

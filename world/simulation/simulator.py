@@ -8,7 +8,7 @@ from world.fighting.odds import aggression_and_aim, odds_of_casting, odds_of_hit
 from world.fighting.spells import ordered_castings
 from world.model.entities import Actor
 from world.model.world import World
-from world.simulation.players.reading import ScreenReading
+from world.simulation.players.perception import ScreenReading
 from world.simulation.runner.fights import adopt_play, fighters_of, foes_play
 from world.simulation.runner.sampling import JobRunner, SampleSize, each, run_here
 from world.simulation.search.questions import MeasuredPlay, Question, answer

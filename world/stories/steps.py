@@ -11,7 +11,7 @@ from content.schema.reaction_text import NUMBER_FIELD
 from content.schema.reactions import Damage, Doorway, Step
 from content.text.phrases import definite
 from world.fight_state.effects import apply_effects
-from world.fight_state.targeting import check_may_attack, check_not_protected
+from world.fight_state.engagement import check_may_attack, check_not_protected
 from world.fighting.actions import attack, order_move, order_spell
 from world.fighting.harm import harm
 from world.fighting.health import heal

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from content.schema.reactions import MOST_SUMMONS, Summon
-from world.fight_state.targeting import check_may_attack, engage
+from world.fight_state.engagement import check_may_attack, engage
 from world.model.entities import Actor, Creature, Room
 from world.model.refusal import Refusal
 from world.model.story_state import ReactionState

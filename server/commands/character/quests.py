@@ -17,9 +17,9 @@ from server.screen.descriptions.routes import describe_route
 from world.model.entities import Creature
 from world.model.refusal import Refusal
 from world.places.wayfinding import Route
-from world.rules.amounts import time_amount
 from world.rules.noun_phrases import find
 from world.rules.sight import actors_seen_by, can_see, not_seen_refusal
+from world.rules.unit_messages import time_amount
 from world.stories import quests as stories
 from world.stories import talk as talking
 from world.stories.goals import progress_of, quest_for

@@ -10,7 +10,7 @@ from server.screen.descriptions.score import describe_sheet
 from world.characters import training
 from world.fighting.spells import knows_spell, magic_of
 from world.model.refusal import Refusal
-from world.rules.amounts import training_points_amount
+from world.rules.unit_messages import training_points_amount
 
 
 @command("Character", "sheet", works_unseen=True)

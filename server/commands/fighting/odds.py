@@ -28,10 +28,10 @@ from world.fighting.odds import (
 from world.fighting.spells import is_helpful, knows_spell
 from world.model.entities import Actor, Creature
 from world.model.refusal import Refusal
-from world.rules.amounts import seconds_amount
 from world.rules.encounters import breakable_parts
 from world.rules.meters import times_affordable
-from world.stories.meter_pulse import points_drained
+from world.rules.unit_messages import seconds_amount
+from world.stories.meter_drains import points_drained
 
 
 @command("Fighting", "consider", "con", chainable=True, works_unseen=True)

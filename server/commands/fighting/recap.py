@@ -20,7 +20,7 @@ from server.screen.fights.recaps import (
 )
 from server.screen.text import styled
 from world.model.refusal import Refusal
-from world.rules.amounts import time_amount
+from world.rules.unit_messages import time_amount
 
 EVEN_LUCK_PERCENT = 10
 EVEN_LUCK_DAMAGE = 2

@@ -5,7 +5,7 @@ from content.schema.values import TICKS_PER_SECOND
 from content.text.phrases import listed
 from server.screen.descriptions.meters import describe_cost
 from server.screen.descriptions.moves import describe_maneuver
-from world.rules.amounts import time_amount, training_points_amount
+from world.rules.unit_messages import time_amount, training_points_amount
 
 
 def _describe_meter(base: Base, meter_id: str) -> str:

@@ -13,9 +13,9 @@ from server.screen.descriptions.look_at import describe_type
 from world.items import shops
 from world.items.bulk_actions import as_bulk_action
 from world.model.refusal import Refusal
-from world.rules.amounts import coins_amount
 from world.rules.item_holders import can_hold
 from world.rules.noun_phrases import find, is_named, parse_noun_phrase
+from world.rules.unit_messages import coins_amount
 
 MOST_BOUGHT_AT_ONCE = 20
 

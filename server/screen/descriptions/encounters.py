@@ -10,7 +10,6 @@ from content.text.phrases import listed
 from world.fighting.move_choice import whole_seconds
 from world.model.entities import Actor, Bearing, Creature
 from world.model.world import World
-from world.rules.amounts import seconds_amount
 from world.rules.encounters import (
     PartState,
     breakable_parts,
@@ -18,6 +17,7 @@ from world.rules.encounters import (
     further_swings_percent,
     party_size,
 )
+from world.rules.unit_messages import seconds_amount
 
 _BEARINGS: dict[Bearing, Message] = {
     "pressing": Message("bearing-pressing"),

@@ -6,8 +6,8 @@ from content.schema.items import Potion
 from content.schema.values import TICKS_PER_SECOND
 from content.text.phrases import capitalised, definite
 from world.model.entities import Character
-from world.rules.amounts import time_amount
 from world.rules.gear_levels import effective_level, gear_score, scaled_to_user
+from world.rules.unit_messages import time_amount
 
 
 def format_pounds(weight: object) -> str:

@@ -12,9 +12,9 @@ from server.screen.text_cache import cached_fill
 from world.items.locks import state_of
 from world.model.entities import Actor, Character, Corpse, Creature, Item
 from world.model.world import World
-from world.rules.amounts import coins_amount
 from world.rules.item_holders import can_hold, pounds_in
 from world.rules.sheets import weight_allowance
+from world.rules.unit_messages import coins_amount
 from world.stories.text_variants import description_for
 
 _HEALTH_WORDS = (

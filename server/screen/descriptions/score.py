@@ -16,7 +16,7 @@ from server.screen.text_cache import cached_fill, quick_fill
 from world.characters.training import experience_for, points_left
 from world.model.entities import Actor, Character
 from world.model.world import World
-from world.rules.amounts import time_amount
+from world.rules.unit_messages import time_amount
 
 
 @lru_cache(maxsize=8192)

@@ -12,7 +12,6 @@ from content.schema.values import TICKS_PER_SECOND
 from content.text.messages import Message
 from content.text.phrases import listed
 from server.screen.descriptions.meters import describe_cost
-from world.fighting.answer_prices import AnswerPrice, cost_of_response, price_of
 from world.fighting.move_choice import tactic_move_id
 from world.fighting.move_execution import can_leave_opening
 from world.fighting.odds import (
@@ -21,10 +20,11 @@ from world.fighting.odds import (
     odds_of_being_countered,
     odds_of_move,
 )
+from world.fighting.windup_answer_odds import AnswerPrice, cost_of_response, price_of
 from world.fighting.windup_responses import WindUpResponse, responses_to_move
 from world.model.entities import Actor, Character, Creature
 from world.model.world import World
-from world.rules.amounts import seconds_amount
+from world.rules.unit_messages import seconds_amount
 
 
 def round_to_tenth(number: Fraction, times: int = 1) -> float:

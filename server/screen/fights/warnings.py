@@ -6,15 +6,15 @@ from content.text.messages import Message
 from content.text.phrases import listed
 from server.screen.fights.chances import format_stop_chance, response_with_cost
 from world.fight_state.tactics import aggression_under
-from world.fighting.answer_prices import stance_of_response
 from world.fighting.move_execution import can_leave_opening
 from world.fighting.odds import chance_of_response
+from world.fighting.windup_answer_odds import stance_of_response
 from world.fighting.windup_responses import WindUpResponse, responses_to_move
 from world.model.entities import Character
 from world.model.facts.fighting import WoundUp
-from world.rules.amounts import seconds_amount
 from world.rules.hints import gets_hints
 from world.rules.meters import unaffordable
+from world.rules.unit_messages import seconds_amount
 
 MAX_ANSWERS_NAMED = 2
 _COMING: dict[Answer, str] = {

@@ -19,8 +19,8 @@ from server.screen.fights.chances import round_to_tenth
 from server.screen.gmcp.standard import GmcpBody
 from server.screen.typed_names import phrases_for
 from world.fight_state.tactics import aggression_under
-from world.fighting.answer_prices import AnswerPrice, cost_of_response, price_of
 from world.fighting.move_choice import maneuver_id, ticks_until_ready
+from world.fighting.windup_answer_odds import AnswerPrice, cost_of_response, price_of
 from world.fighting.windup_responses import is_ready_for, responses_to_move
 from world.model.entities import Actor, Character, Creature, WindUp
 from world.model.world import World

@@ -4,8 +4,8 @@ from content.text.messages import Message
 from server.screen.wording.lines import LineMaker, Lines, lines_for
 from world.model.entities import Corpse
 from world.model.facts import characters as facts
-from world.rules.amounts import training_points_amount
 from world.rules.sight import items_seen_by
+from world.rules.unit_messages import training_points_amount
 
 
 @lines_for.register

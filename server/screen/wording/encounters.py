@@ -5,7 +5,7 @@ from server.screen.descriptions.encounters import describe_effect, describe_loss
 from server.screen.wording.lines import LineMaker, Lines, lines_for, register_line
 from world.fighting.move_choice import whole_seconds
 from world.model.facts import fighting as facts
-from world.rules.amounts import seconds_amount
+from world.rules.unit_messages import seconds_amount
 
 register_line(
     "room", facts.GrewWithParty, lambda it: Message("grew-with-party", players=it.players), "notice"

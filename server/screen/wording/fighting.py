@@ -5,7 +5,7 @@ from content.text.phrases import listed
 from server.screen.wording.lines import LineMaker, Lines, NarratedLine, lines_for, register_line
 from world.model.entities import Character, Creature
 from world.model.facts import fighting as facts
-from world.rules.amounts import coins_amount
+from world.rules.unit_messages import coins_amount
 
 register_line(
     "room",

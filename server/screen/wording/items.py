@@ -9,8 +9,8 @@ from content.text.messages import Message
 from content.text.phrases import listed, stacked
 from server.screen.wording.lines import LineMaker, Lines, NarratedLine, lines_for, register_line
 from world.model.facts import items as facts
-from world.rules.amounts import coins_amount
 from world.rules.gear_levels import effective_level
+from world.rules.unit_messages import coins_amount
 
 MAX_NAMED = 3
 register_line(

@@ -9,7 +9,7 @@ from content.text.phrases import listed, stacked
 from server.screen.descriptions.quests import format_record_time, task_text, tasks_text
 from server.screen.wording.lines import LineMaker, Lines, NarratedLine, lines_for, register_line
 from world.model.facts import stories as facts
-from world.rules.amounts import coins_amount, time_amount
+from world.rules.unit_messages import coins_amount, time_amount
 
 
 def _wait(ticks: int) -> Message:

@@ -2,15 +2,15 @@
 
 import pytest
 
-from server.simulation.play_lines import party_lines
+from server.simulation.play_as_commands import party_lines
 from tests.server.harness import running, tick
 from tests.world.simulation.den import question, with_creatures
 from world.places.character_snapshot import capture_character, restore_character
 from world.places.presence import enter, leave, remove_creature
 from world.places.spawns import make_creature, open_room
 from world.rules.sheets import update_sheet
+from world.simulation.players.perception import ScreenReading
 from world.simulation.players.player import Controls
-from world.simulation.players.reading import ScreenReading
 from world.simulation.runner.fights import run_fights
 from world.simulation.runner.results import Results
 from world.simulation.search import best_play

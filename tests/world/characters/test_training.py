@@ -4,7 +4,7 @@ from combat.fighter import STATISTICS
 from tests.helpers import refused
 from tests.worlds import Stage, small_catalog
 from world.characters.training import gain_experience, planned_skills, points_left, train
-from world.rules.amounts import training_points_amount
+from world.rules.unit_messages import training_points_amount
 from world.runtime.character_creation import check_statistics, new_character
 
 

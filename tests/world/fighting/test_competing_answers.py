@@ -7,7 +7,7 @@ import pytest
 from tests.helpers import refused
 from tests.worlds import Stage, small_catalog
 from world.fighting.actions import attack, maneuver, order_move
-from world.fighting.answer_prices import price_of
+from world.fighting.windup_answer_odds import price_of
 from world.fighting.windup_responses import WindUpResponse
 from world.rules.meters import change_meter
 

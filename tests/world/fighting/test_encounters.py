@@ -6,7 +6,7 @@ from pydantic import ValidationError
 from content.schema.conditions import parse_condition
 from tests.worlds import Stage, small_catalog
 from world.fight_state.effects import apply_effects, end_effects
-from world.fight_state.targeting import leave_fight
+from world.fight_state.engagement import leave_fight
 from world.fighting.actions import attack, maneuver
 from world.fighting.health import heal_by, hurt
 from world.fighting.move_choice import weighted_moves

@@ -11,8 +11,8 @@ from world.fighting.actions import attack, cast, maneuver, order_move
 from world.fighting.fleeing import flee
 from world.fighting.odds import chance_of_stopping, odds_against_move, odds_of_move
 from world.model.facts.fighting import Answered, WindUpEnded, WoundUp
-from world.rules.amounts import ranks_amount, seconds_amount
 from world.rules.sheets import update_sheet
+from world.rules.unit_messages import ranks_amount, seconds_amount
 
 ANSWERS = {"maul": ("guard",), "chop": ("strike", "arm"), "scythe": ("evade",), "curl": ("hold",)}
 

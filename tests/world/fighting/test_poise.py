@@ -5,7 +5,7 @@ import pytest
 from content.schema.tactics import parse_tactic
 from tests.helpers import refused
 from tests.worlds import Stage, small_catalog
-from world.fight_state.targeting import leave_fight
+from world.fight_state.engagement import leave_fight
 from world.fighting.actions import attack, cast, maneuver
 from world.fighting.health import heal_fully, hurt
 from world.fighting.odds import odds_of_casting

@@ -7,7 +7,7 @@ from world.fight_state.effects import apply_effects
 from world.fighting.actions import attack, cast
 from world.fighting.health import hurt
 from world.fighting.odds import odds_of_hitting
-from world.rules.amounts import ranks_amount
+from world.rules.unit_messages import ranks_amount
 
 SPELLS = small_catalog().base.spells
 

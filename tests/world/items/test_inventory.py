@@ -6,8 +6,8 @@ from world.items import inventory
 from world.items.gifts import give, give_coins
 from world.items.inventory import drop, equip, take, take_coins
 from world.items.placement import is_durable
-from world.rules.amounts import coins_amount
 from world.rules.noun_phrases import find, select
+from world.rules.unit_messages import coins_amount
 
 
 def names(holder):

@@ -1,7 +1,7 @@
 from tests.helpers import refused
 from world.fighting.actions import attack
 from world.items import shops
-from world.rules.amounts import coins_amount
+from world.rules.unit_messages import coins_amount
 
 
 def test_buying_and_selling(stage, world, ann):

@@ -5,7 +5,7 @@ from dataclasses import fields
 import pytest
 
 from world.characters.groups import follow, invite
-from world.fight_state.targeting import leave_fight
+from world.fight_state.engagement import leave_fight
 from world.fighting.actions import attack, challenge
 from world.fighting.health import hurt
 from world.model.entities import CombatState, Encounter, Party, RoomVisit

@@ -2,7 +2,7 @@ import pytest
 
 from combat.dice import Dice
 from tests.world.simulation.den import WatchedFights, question, with_creatures
-from world.fight_state.targeting import engage
+from world.fight_state.engagement import engage
 from world.fighting.move_execution import begin_move
 from world.fighting.windup_responses import WindUpResponse
 from world.model.entities import PlannedMove

@@ -16,7 +16,6 @@ from content.schema.moves import Move
 from content.schema.tactics import aim_from_word
 from world.fight_state.effects import boss_scaled
 from world.fight_state.swing_inputs import aimed_parts
-from world.fighting.answer_prices import is_clear_in
 from world.fighting.odds import (
     aims_at,
     chance_of_response,
@@ -28,6 +27,7 @@ from world.fighting.odds import (
 )
 from world.fighting.spells import magic_of
 from world.fighting.swing import critical_at_rank
+from world.fighting.windup_answer_odds import is_clear_in
 from world.fighting.windup_responses import WindUpResponse
 from world.model.entities import ActiveEffect, Actor, Creature
 from world.model.world import World

@@ -9,15 +9,15 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from content.schema.conditions import Condition
-from world.fighting.answer_prices import cost_of_response, stance_of_response
 from world.fighting.move_choice import maneuver_id, tactic_move_id, ticks_until_ready
 from world.fighting.move_execution import can_leave_opening, stance_answer_of
 from world.fighting.spells import is_helpful
+from world.fighting.windup_answer_odds import cost_of_response, stance_of_response
 from world.fighting.windup_responses import WindUpResponse
 from world.model.entities import Actor, Casting, Character, Creature, PlannedMove, WindUp
 from world.model.world import World
-from world.rules.habits import has_habit
 from world.rules.meters import Cost, points_in, unaffordable
+from world.rules.recent_settings import has_habit
 from world.simulation.players.meter_plan import MeterPlan, worth_of
 from world.simulation.players.odds_table import SituationOdds
 from world.simulation.players.player import Danger, Decision

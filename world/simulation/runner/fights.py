@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from combat.dice import Dice
 from content.schema.values import TICKS_PER_SECOND
-from world.fight_state.targeting import engage
+from world.fight_state.engagement import engage
 from world.fighting.spells import resolve_spell
 from world.fighting.turns import take_turn_if_ready
 from world.model.entities import Actor, Casting, Creature
@@ -20,7 +20,7 @@ from world.model.world import World
 from world.places.presence import leave
 from world.rules.meters import unaffordable
 from world.runtime.clock import run_next
-from world.simulation.players.reading import ScreenReading
+from world.simulation.players.perception import ScreenReading
 from world.simulation.runner.results import Ending, FightResult
 from world.simulation.setup.arena import Arena
 from world.simulation.setup.matchups import Matchup

@@ -9,7 +9,7 @@ from content.catalog.defaults import CreatureType, creature_type
 from content.schema.values import TICKS_PER_SECOND
 from content.schema.zone import Spawn
 from world.characters.groups import invite
-from world.fight_state.targeting import leave_fight
+from world.fight_state.engagement import leave_fight
 from world.items.placement import make_item
 from world.model.entities import Actor, Character, CombatState, Creature, Readiness, Spawner
 from world.model.timers import Timers

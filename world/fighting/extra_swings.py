@@ -1,6 +1,6 @@
 """Makes the further swings that a creature earns by fighting a party."""
 
-from world.fight_state.targeting import fight_back
+from world.fight_state.engagement import fight_back
 from world.fighting.swing import swing
 from world.model.entities import Actor, Character, Creature
 from world.model.world import World
