@@ -3,8 +3,10 @@
 import re
 from pathlib import Path
 
+from content.loading.loader import load_world
 from content.schema.directions import SHORT_DIRECTIONS
 from content.schema.world_heading import VICTORY
+from content.tools.new_world import RING_WORLD
 from server.commands.framework.registry import command_table
 from tests.helpers import flowed
 from tests.server import playground
@@ -168,6 +170,7 @@ def test_every_command_that_help_lessons_or_the_guide_names_exists():
     words = {word for word in named if word.isalpha() and word.islower()} - parts_of_tactics
     ways_to_name = {"rat", "cel", "the", "second", "two", "all", "arrows"}
     of_the_world = {*shipped().verbs, *shipped().base.socials}
+    of_the_world |= load_world(RING_WORLD).base.maneuvers.keys()
     assert words - ways_to_name - of_the_world - TABLE.words["player"].keys() == set()
     ends = {lesson.until or lesson.goal.command for lesson in lessons} - {None}
     assert ends <= {VICTORY, *(each.name for each in COMMANDS)}
