@@ -136,7 +136,7 @@ class Game:
         self.recaps = Recaps(world)
         reporters = self.recaps.record, self.narrator.narrate
         self.fact_batcher = FactBatcher(self.outbox, reporters, world.events.on_fault)
-        self.ticker = Ticker(world, self.sessions, self.fact_batcher)
+        self.ticker = Ticker(world, self.sessions, self.fact_batcher, self.outbox)
         self.status = StatusReporter(
             world,
             roster,

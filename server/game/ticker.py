@@ -15,6 +15,7 @@ from server.game.roster import Roster
 from server.game.sessions import Sessions
 from server.garbage_collection import collect_after_tick
 from server.screen.fact_batcher import FactBatcher
+from server.screen.outbox import Outbox
 from world.model.world import World
 from world.runtime.clock import run_next
 
@@ -31,7 +32,10 @@ STUCK_CHECKS = 20
 class Ticker:
     """Advances the world's tick, and runs the timers and periodic jobs that are due."""
 
-    def __init__(self, world: World, sessions: Sessions, fact_batcher: FactBatcher) -> None:
+    def __init__(
+        self, world: World, sessions: Sessions, fact_batcher: FactBatcher, outbox: Outbox
+    ) -> None:
+        self._outbox = outbox
         self._fact_batcher = fact_batcher
         self._world = world
         self._sessions = sessions
@@ -69,9 +73,10 @@ class Ticker:
 
     async def run_tick(self) -> None:
         """Run one whole tick, letting typed commands run between batches of its timers."""
-        self.begin_tick()
-        while not self.paused and self.run_timers(TIMERS_PER_TURN):
-            await asyncio.sleep(0)
+        with self._outbox.held_for_tick():
+            self.begin_tick()
+            while not self.paused and self.run_timers(TIMERS_PER_TURN):
+                await asyncio.sleep(0)
 
     async def run(self) -> None:
         """Run ticks in real time until cancelled, catching up at most a second after a stall."""

@@ -4,7 +4,8 @@ Everything that one turn of the event loop has for a connection goes out as one 
 """
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import islice
 from typing import Any, Protocol
 
@@ -46,6 +47,8 @@ class Outbox:
         self._batch: list[ToGateway] = []
         self._is_scheduled = False
         self._is_congested = False
+        self._is_in_tick = False
+        self._only_replies = False
 
     def connect(self, deliver: Callable[[list[ToGateway]], None]) -> None:
         """Set the function that carries each batch of messages to the gateway."""
@@ -72,7 +75,7 @@ class Outbox:
 
     def send_replies_if_busy(self) -> None:
         """Deliver the replies now if other output is backed up. Otherwise they go with the turn."""
-        if self._is_congested or len(self.waiting) > len(self.replies):
+        if self._only_replies or len(self.waiting) > len(self.replies):
             self._flush_replies()
             self._deliver_batch()
 
@@ -81,6 +84,23 @@ class Outbox:
         # This is flow control: the rest is merged here, and does not queue ahead of replies.
         # Five seconds of 400 players fighting then make 400 writes, instead of 3,000.
         self._is_congested = is_congested
+        self._update_hold()
+
+    @contextmanager
+    def held_for_tick(self) -> Iterator[None]:
+        """Flush only replies until the block ends, unless other output is already backed up."""
+        # In a game that is short of CPU, the tick's timers then run first, so fights keep time.
+        # With 10,000 players fighting, one run each way gave 4% more turns and quicker replies.
+        self._is_in_tick = len(self.waiting) < WRITES_PER_TURN
+        self._update_hold()
+        try:
+            yield
+        finally:
+            self._is_in_tick = False
+            self._update_hold()
+
+    def _update_hold(self) -> None:
+        self._only_replies = self._is_congested or self._is_in_tick
         self._schedule_the_rest()
 
     def send(self) -> None:
@@ -88,7 +108,7 @@ class Outbox:
         self._is_scheduled = True
         try:
             self._flush_replies()
-            if not self._is_congested:
+            if not self._only_replies:
                 bytes_left = BYTES_PER_TURN
                 for screen in list(islice(self.waiting, WRITES_PER_TURN)):
                     bytes_left -= screen.flush()
@@ -117,7 +137,7 @@ class Outbox:
         self._schedule_the_rest()
 
     def _schedule_the_rest(self) -> None:
-        if self.waiting and not (self._is_congested or self._is_scheduled):
+        if self.waiting and not (self._only_replies or self._is_scheduled):
             self._send_soon()
 
     def _send_soon(self) -> None:
