@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Annotated, Self
 
 from annotated_types import Interval
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from content.schema.encounters import EncounterRules
 from content.schema.ids import (
@@ -50,6 +50,9 @@ from content.schema.values import (
     WrittenTactic,
     empty_dict_field,
 )
+
+# Shared, because pydantic would copy a plain default for every creature: a tenth of loading.
+_NO_ENCOUNTER = EncounterRules()
 
 
 class NaturalWeapon(Attack):
@@ -135,7 +138,7 @@ class CreatureDef(ReactingModel):
     """The meters that it has, besides those that its spells and moves cost."""
     moves: Several[MoveId] = ()
     """What it does besides swing: the base's moves or its zone's, by id."""
-    encounter: EncounterRules = EncounterRules()
+    encounter: EncounterRules = Field(default_factory=lambda: _NO_ENCOUNTER)
     """Its parts that break, its clock, and so on. Each replaces that of `tables.encounters`."""
     faction: Id | None = None
     """The creature heals others of its faction and, if `loyal`, joins their fights.
