@@ -74,7 +74,7 @@ class Doorway(ShorthandModel):
     """The room that has that exit; by default the one where the reaction happens."""
 
 
-class Damage(ShorthandModel):
+class DamageStep(ShorthandModel):
     main_field = "amount"
 
     amount: WrittenHealthLoss
@@ -121,7 +121,7 @@ class Step(Model):
     """Adds to the player's meters or takes from them, as in `{oxygen: -20}` or `{oxygen: 100%}`."""
     own_meters: dict[MeterId, SignedPoints] | None = None
     """Does the same to the creature's meters."""
-    damage: Damage | None = None
+    damage: DamageStep | None = None
     """The player loses health, and dies if none is left."""
     give: ItemId | None = None
     """The player is given a new copy of this item."""

@@ -39,7 +39,7 @@ _TAKES_A_COMMAND = ("help", "tactic")
 _QUESTION = re.compile(r"^[A-Z][a-z]+(?= (?:what|whom|where)\b)")
 
 
-class Wording(Protocol):
+class TermWording(Protocol):
     """A world's word for one term, and those of its forms that are irregular."""
 
     @property
@@ -52,7 +52,7 @@ class Wording(Protocol):
     def participle(self) -> str | None: ...
 
 
-def _forms(name: str, own: Wording) -> Iterator[tuple[str, str]]:
+def _forms(name: str, own: TermWording) -> Iterator[tuple[str, str]]:
     """Yield each form of a standard word, with the same form of the world's word."""
     if name in NOUNS:
         yield name, own.word
@@ -76,7 +76,7 @@ def as_one_word(words: str) -> str:
 class Terms:
     """A world's own words and command names. Without any, every method returns what it is given."""
 
-    def __init__(self, chosen: Mapping[str, Wording]) -> None:
+    def __init__(self, chosen: Mapping[str, TermWording]) -> None:
         following = {name: chosen[leader] for name, leader in _FOLLOWS.items() if leader in chosen}
         chosen = following | dict(chosen)
         forms = [(*form, own) for name, own in chosen.items() for form in _forms(name, own)]

@@ -2,14 +2,16 @@
 
 from combat.arithmetic import percent_of
 from combat.resistance import after_resistance, percent_resisted
-from content.schema.reactions import Damage
+from content.schema.reactions import DamageStep
 from world.fighting.health import hurt, nonlethal
 from world.model.entities import Character, Creature
 from world.model.facts.fighting import Harmed
 from world.model.world import World
 
 
-def harm(world: World, victim: Character, damage: Damage, source: Creature | None = None) -> bool:
+def harm(
+    world: World, victim: Character, damage: DamageStep, source: Creature | None = None
+) -> bool:
     """Roll the damage and deal it. Return whether the victim is still up.
 
     It does not kill someone who has just been revived, so that no trap kills twice in a row.

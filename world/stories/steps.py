@@ -8,7 +8,7 @@ from content.catalog.catalog import zone_of
 from content.catalog.doors import door_at
 from content.schema.locks import LockState
 from content.schema.reaction_text import NUMBER_FIELD
-from content.schema.reactions import Damage, Doorway, Step
+from content.schema.reactions import DamageStep, Doorway, Step
 from content.text.phrases import definite
 from world.fight_state.effects import apply_effects
 from world.fight_state.engagement import check_may_attack, check_not_protected
@@ -246,7 +246,7 @@ def _player_step(world: World, context: StepContext, player: Character, step: St
             player.room_visit.is_newly_revived = visit.is_newly_revived
 
 
-def _damage(world: World, context: StepContext, player: Character, damage: Damage) -> None:
+def _damage(world: World, context: StepContext, player: Character, damage: DamageStep) -> None:
     """Harm the player. If they fall, the reaction's later steps treat them as gone."""
     creature, sends = context.creature, player.room_visit.sends_in_a_row
     is_at_hand = creature and world.is_present(creature) and creature.room is player.room
