@@ -48,7 +48,6 @@ class Outbox:
         self._is_scheduled = False
         self._is_congested = False
         self._is_in_tick = False
-        self._only_replies = False
 
     def connect(self, deliver: Callable[[list[ToGateway]], None]) -> None:
         """Set the function that carries each batch of messages to the gateway."""
@@ -84,7 +83,7 @@ class Outbox:
         # This is flow control: the rest is merged here, and does not queue ahead of replies.
         # Five seconds of 400 players fighting then make 400 writes, instead of 3,000.
         self._is_congested = is_congested
-        self._update_hold()
+        self._schedule_the_rest()
 
     @contextmanager
     def held_for_tick(self) -> Iterator[None]:
@@ -92,16 +91,16 @@ class Outbox:
         # In a game that is short of CPU, the tick's timers then run first, so fights keep time.
         # With 10,000 players fighting, one run each way gave 4% more turns and quicker replies.
         self._is_in_tick = len(self.waiting) < WRITES_PER_TURN
-        self._update_hold()
+        self._schedule_the_rest()
         try:
             yield
         finally:
             self._is_in_tick = False
-            self._update_hold()
+            self._schedule_the_rest()
 
-    def _update_hold(self) -> None:
-        self._only_replies = self._is_congested or self._is_in_tick
-        self._schedule_the_rest()
+    @property
+    def _only_replies(self) -> bool:
+        return self._is_congested or self._is_in_tick
 
     def send(self) -> None:
         """Flush the replies and one turn's share of the other screens, and deliver the writes."""
