@@ -29,8 +29,9 @@ from server.store.errors import DamagedRecord
 from server.store.tables import Profile
 from world.fight_state.effects import start_effect
 from world.items.placement import place_stored
+from world.model.character_progress import DraftVisit, Hints
 from world.model.empty_mapping import EMPTY
-from world.model.entities import ActiveEffect, Character, DraftVisit, Hints, Item
+from world.model.entities import ActiveEffect, Character, Item
 from world.model.story_state import Duels, Leaderboard, QuestProgress
 from world.model.world import SkillPrice, World
 from world.rules.renamed_ids import rename_lasting_state, renamed_stories

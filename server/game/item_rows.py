@@ -9,7 +9,8 @@ from content.schema.values import TICKS_PER_SECOND
 from server.store.checkpoint_records import Row
 from server.store.tables import Belonging
 from world.items.placement import assemble_stored, is_durable, move_item
-from world.model.entities import Character, Item, Room, StoredItem
+from world.model.character_progress import StoredItem
+from world.model.entities import Character, Item, Room
 from world.model.world import World
 from world.places.spawns import open_stored_room
 from world.rules.item_holders import containers_around, outermost_holder

@@ -20,7 +20,8 @@ from content.schema.values import TICKS_PER_SECOND
 from server.game.game_time import GameTime
 from server.game.player import Player
 from server.store.tables import Belonging
-from world.model.entities import Character, CharacterProgress, DraftVisit, StoredItem
+from world.model.character_progress import CharacterProgress, DraftVisit, StoredItem
+from world.model.entities import Character
 from world.model.story_state import QuestProgress
 from world.model.world import World
 from world.places.character_snapshot import capture_character

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from world.model.entities import Character, Corpse, Creature, Item, Spawner, StoredItem
+from world.model.character_progress import StoredItem
+from world.model.entities import Character, Corpse, Creature, Item, Spawner
 from world.model.world import World
 from world.rules.item_holders import Holder, containers_around, everything_in, outermost_holder
 from world.rules.sheets import update_sheet

@@ -23,9 +23,9 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Final, Literal, NamedTuple
+from typing import Final, Literal
 
-from combat.fighter import Fighter, PartKind, Sheet, Statistic
+from combat.fighter import Fighter, PartKind, Sheet
 from combat.record import Record
 from combat.system import RuleSystem
 from content.catalog.defaults import Armament, CreatureType, ItemType
@@ -37,11 +37,14 @@ from content.schema.moves import Move
 from content.schema.rooms import RoomDef
 from content.schema.tables import Posture
 from content.schema.tactics import Tactic
-from content.schema.values import Answer, WrittenTactic
+from content.schema.values import Answer
 from content.schema.zone import Spawn, ZoneHeading
 from content.text.phrases import Names, definite
+from world.model.character_progress import (
+    CharacterProgress,
+    DraftVisit,
+)
 from world.model.empty_mapping import EMPTY
-from world.model.story_state import Duels, QuestProgress
 
 
 class ZoneInRoom(Record, frozen=True, eq=False):
@@ -141,88 +144,6 @@ class Corpse(Item):
     def remains(self) -> str:
         """Return what it is called, such as `corpse` or `wreck`, which is its first keyword."""
         return self.keywords[0]
-
-
-class StoredItem(NamedTuple):
-    """An item as plain data, with the id of its container.
-
-    It is a tuple because it is stored as a JSON array.
-    """
-
-    id: int
-    type_id: str
-    slot: str | None = None
-    container: int | None = None
-    state: LockState | None = None
-
-
-Hints = Literal["", "on", "off"]
-"""Whether warnings name the commands that answer them. With "", they do while teaching."""
-
-
-@dataclass(slots=True, kw_only=True)
-class CharacterProgress:
-    """What a character has chosen, earned and achieved.
-
-    Each value is immutable or replaced whole. So a shallow copy is a snapshot, and the store finds
-    a change by comparing values.
-    """
-
-    race: Final[str]
-    statistics: Final[Mapping[Statistic, int]]
-    """The statistics that the player bought, before race and gear change them."""
-    skills: Final[Mapping[str, int]]
-    calling: str = ""
-    experience: int = 0
-    coins: int = 0
-    waypoints: tuple[str, ...] = ()
-    """The ids of the waypoint rooms that the character has visited."""
-    quests: Mapping[str, QuestProgress] = EMPTY
-    flags: Mapping[str, int] = EMPTY
-    """The time at which each of the character's story flags expires."""
-    flag_counts: Mapping[str, int] = EMPTY
-    """The count of each flag that is above 1. It means nothing once the flag has expired."""
-    marks: Mapping[str, int] = EMPTY
-    """The time at which each reaction that the character has used up may run for it again."""
-    duels: Duels | None = None
-    stands_aside: bool = False
-    """True if the character does not join its group's fights automatically."""
-    hints: Hints = ""
-    windups_seen: Mapping[Answer, int] = EMPTY
-    """How many wind-ups of each kind the character has faced, counted while it is being taught."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class CharacterSnapshot:
-    """A character's lasting state, under the names of its fields. It can be stored as JSON.
-
-    `world.places.character_snapshot` captures and restores it.
-    """
-
-    progress: CharacterProgress
-    level: int
-    health: int
-    meters: Mapping[str, int]
-    aggression: int
-    aim: str
-    tactics: tuple[WrittenTactic, ...]
-    items: tuple[StoredItem, ...]
-    """Everything that the character holds. Each container comes before its contents."""
-    lost_weapon: int | None
-    """The id of the weapon that it lost to a disarm."""
-    effects: Mapping[str, int]
-    """The ticks that each effect has left. `cooldowns` and `may_drink_at` are ticks left too."""
-    cooldowns: Mapping[str, int]
-    may_drink_at: int
-
-
-@dataclass(frozen=True)
-class DraftVisit:
-    """A character's stay in a draft zone, where nothing that happens to it lasts."""
-
-    zone: str
-    on_entering: CharacterSnapshot
-    """The character as it was when it entered the draft. Leaving restores this."""
 
 
 class GiftOffer(Record, frozen=True):

@@ -10,7 +10,8 @@ from operator import attrgetter
 
 from world.fight_state.effects import end_effect, start_effect
 from world.items.placement import destroy_item, make_item, move_item, set_slot
-from world.model.entities import Character, CharacterSnapshot, Item, StoredItem
+from world.model.character_progress import CharacterSnapshot, StoredItem
+from world.model.entities import Character, Item
 from world.model.world import World
 from world.rules.item_holders import everything_in
 from world.rules.meters import schedule_meters

@@ -1,7 +1,8 @@
 """Undoes all that happened to a character in a draft zone when it leaves, however it leaves."""
 
 from content.text.messages import Message
-from world.model.entities import Character, DraftVisit
+from world.model.character_progress import DraftVisit
+from world.model.entities import Character
 from world.model.facts import Notice
 from world.model.world import World
 from world.places.character_snapshot import capture_character, restore_character

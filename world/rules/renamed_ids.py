@@ -11,7 +11,8 @@ from typing import TypeVar
 
 from content.schema.quests import GOAL_SECTIONS
 from content.schema.renames import Renaming
-from world.model.entities import Character, CharacterProgress, DraftVisit
+from world.model.character_progress import CharacterProgress, DraftVisit
+from world.model.entities import Character
 from world.model.story_state import QuestProgress
 from world.model.world import StoryState
 

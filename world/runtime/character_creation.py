@@ -9,7 +9,8 @@ from content.text.phrases import names_for
 from world.characters.training import planned_skills
 from world.items.inventory import equipment_displaced_by, slot_for
 from world.items.placement import make_item, set_slot
-from world.model.entities import Character, CharacterProgress
+from world.model.character_progress import CharacterProgress
+from world.model.entities import Character
 from world.model.refusal import Refusal
 from world.model.world import World
 from world.rules.sheets import update_sheet

@@ -6,7 +6,8 @@ a player, for instance so that a reaction does not run twice for them.
 
 from collections.abc import Mapping
 
-from world.model.entities import Character, CharacterProgress
+from world.model.character_progress import CharacterProgress
+from world.model.entities import Character
 from world.model.facts.stories import FlagSet
 from world.model.story_state import NEVER
 from world.model.world import StoryState, World

@@ -29,7 +29,8 @@ from world.fighting.move_choice import (
     ticks_until_ready,
     whole_seconds,
 )
-from world.model.entities import Actor, Hints
+from world.model.character_progress import Hints
+from world.model.entities import Actor
 from world.model.refusal import Refusal
 from world.rules.meters import unaffordable
 from world.rules.sheets import has_learned

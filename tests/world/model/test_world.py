@@ -6,7 +6,7 @@ from tests.worlds import Stage, small_catalog
 from world.fighting.actions import attack
 from world.fighting.shooting import shoot
 from world.items.placement import place_stored
-from world.model.entities import StoredItem
+from world.model.character_progress import StoredItem
 from world.model.facts.fighting import Calmed, Disengaged, Fell, Swung
 from world.model.refusal import Refusal
 from world.model.world import World

@@ -1,7 +1,8 @@
 from dataclasses import fields
 
 from world.items.placement import move_item
-from world.model.entities import Character, CharacterSnapshot, Readiness
+from world.model.character_progress import CharacterSnapshot
+from world.model.entities import Character, Readiness
 from world.places.character_snapshot import capture_character, restore_character
 
 LEFT_OUT = {
