@@ -12,6 +12,7 @@ from content.text.terms import Terms
 from server.game.account import Account
 from server.game.session import Disconnected, Session
 from server.rate_limit import RateLimit
+from server.screen.gmcp.offers import Choice
 from server.screen.hyperlinks import with_suggestions
 from server.screen.text import Display, Tone, styled
 from server.screen.view import View
@@ -108,6 +109,14 @@ class Player:
                 self.message_text(one) if isinstance(one, Message) else one for one in headings
             ]
             self.session.table(worded, rows)
+
+    def offer(self, title: str, choices: Sequence[Choice], *, stays: bool = False) -> None:
+        """Show choices as buttons, in place of any earlier offer. A plain client is sent nothing.
+
+        The offer closes when the player leaves the room and, unless it `stays`, at the first
+        choice. An offer of no choices closes the last one.
+        """
+        self.view.offer(title, choices, stays)
 
     def waiting_session(self) -> Session:
         """Return the session that is running the current slow command.

@@ -11,12 +11,14 @@ from content.catalog.doors import Door
 from content.text.phrases import Viewpoint, render
 from server.screen.fights.summaries import Summaries
 from server.screen.fights.swing_narrator import SwingNarrator
+from server.screen.gmcp.offers import Choice
 from server.screen.room_arrivals import PARTS_OF_A_MOVE, RoomArrivals
 from server.screen.text import styled
 from server.screen.view import View
 from server.screen.wording.lines import LineMaker, NarratedLine, wording_of
 from world.model.entities import Actor
 from world.model.facts import Fact, Scene
+from world.model.facts.characters import Invited
 from world.model.facts.fighting import Disengaged, Engaged, Fell, Recovered, Swung
 from world.model.facts.items import Drank
 from world.model.facts.places import Arrived, LockOperated, LockStateChanged
@@ -72,6 +74,8 @@ class Narrator:
             if kind in _LOCK_FACTS and _is_about_door(fact):
                 for view in self._views_of(scene.room.witnesses.values()):
                     view.refresh()
+            elif type(fact) is Invited and (guest := self._views.get(fact.target.id)):
+                _offer_to_join(guest, fact.actor)
 
     def _queue_gmcp_updates(self, group: Iterable[Actor]) -> None:
         """Queue a write for each member of a group whose client takes GMCP, with any new state."""
@@ -148,6 +152,15 @@ def _note_foe(view: View, fact: Engaged) -> None:
 
 def _forget_foe(view: View, fact: Disengaged) -> None:
     view.foe = None
+
+
+def _offer_to_join(view: View, host: Actor) -> None:
+    text, name = view.world.base.message_text, host.name
+    choices = [
+        Choice(text("offer-join"), f"group {name.lower()}"),
+        Choice(text("offer-join-and-follow", name=name), f"follow {name.lower()}"),
+    ]
+    view.offer(text("offer-invitation", name=name), choices)
 
 
 def _is_about_door(fact: Fact) -> bool:

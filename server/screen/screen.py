@@ -230,9 +230,13 @@ class Screen:
         for shown in self.panels.values():
             self.send_gmcp(shown.message)
 
+    def wants_panel(self, name: str) -> bool:
+        """Return whether the client has asked for a panel, such as `panel.map`, or for them all."""
+        return "panel" in self.client.modules or name in self.client.modules
+
     def offer_choices(self, choices: Sequence[str]) -> None:
         """Send the likely answers to the current question, which a client may show as buttons."""
-        if {"panel", "panel.choices"}.intersection(self.client.modules):
+        if self.wants_panel("panel.choices"):
             body = {"choices": choices}
             self.panels["Panel.Choices"] = shown = SentPanel(encode_message("Panel.Choices", body))
             self.send_gmcp(shown.message)

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import starmap
 from operator import attrgetter
+from typing import Protocol
 
 from content.schema.directions import LONG_DIRECTIONS
 from content.schema.values import fold
@@ -44,6 +45,21 @@ def _usable_words(thing: Named) -> list[str]:
     head = without_article(fold(thing.name)).partition(" of ")[0].split()
     usable = [word for word in thing.keywords if word.isalpha() and word not in _RESERVED]
     return sorted(usable, key=lambda word: word in head)
+
+
+class Identified(Named, Protocol):
+    @property
+    def id(self) -> int: ...
+
+
+def exact_name(thing: Identified) -> str:
+    """Return a name that can mean no other thing, such as `rat#41`."""
+    return f"{_main_word(thing.name, thing.keywords)}#{thing.id}"
+
+
+@lru_cache(maxsize=4096)
+def _main_word(name: str, keywords: tuple[str, ...]) -> str:
+    return ["thing", *_usable_words(_StandIn(name, keywords))][-1]
 
 
 def phrases_for(things: Sequence[Named], rivals: Iterable[Named] = ()) -> list[str]:

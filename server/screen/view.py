@@ -1,12 +1,14 @@
 """One player's view of the game: how output is shown, and what has been shown so far."""
 
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from content.schema.fighting import Effect
 from server.screen.descriptions.rooms import describe_room
 from server.screen.fights.why import RememberedSwing
 from server.screen.gmcp import standard as gmcp
+from server.screen.gmcp.offers import Choice, offer_message
 from server.screen.gmcp.state_updates import StateUpdates
 from server.screen.preferences import Detail, Preferences
 from server.screen.prompt import DEFAULT_PROMPT, Gauges, PromptWriter, gauges_of, spoken_prompt
@@ -154,6 +156,16 @@ class View:
     def send_gmcp(self, message: gmcp.GmcpMessage) -> None:
         if self.screen:
             self.screen.send_gmcp(message)
+
+    @property
+    def takes_offers(self) -> bool:
+        """Whether the client draws offers, so that it is worth making their choices."""
+        return self.screen is not None and self.screen.wants_panel("panel.offer")
+
+    def offer(self, title: str, choices: Sequence[Choice], stays: bool = False) -> None:
+        """Send a client that draws offers a list of choices; see `Player.offer`."""
+        if self.takes_offers:
+            self.send_gmcp(offer_message(self.world, self.character, title, choices, stays))
 
     def report_everything(self) -> None:
         """Send a GMCP client the character's whole state, as at login."""

@@ -3,6 +3,8 @@
 A shop's own stock never runs out. The last few items that players sold can be bought again.
 """
 
+from zlib import crc32
+
 from combat.arithmetic import percent_of
 from combat.record import Record
 from content.catalog.defaults import ItemType
@@ -16,6 +18,7 @@ from world.rules.restrictions import check_able
 from world.rules.unit_messages import coins_amount
 
 SHELF_LENGTH = 20
+_FIRST_STOCK_ID = 10**12
 
 
 class Ware(Record, frozen=True):
@@ -23,6 +26,12 @@ class Ware(Record, frozen=True):
 
     type: ItemType
     second_hand: Item | None = None
+
+    @property
+    def id(self) -> int:
+        """The item's id or, for new stock, a number that stands for its type and is no item's."""
+        item = self.second_hand
+        return item.id if item else _FIRST_STOCK_ID + crc32(self.type.id.encode())
 
     @property
     def name(self) -> str:

@@ -1,5 +1,7 @@
 """Finds what a player means by `rat`, `2.rat`, `3 potions`, `all.arrow` or `the corpse of a vole`.
 
+A button names a thing by its id, as in `rat#41`, so that it can never mean another.
+
 Every command looks names up here. It passes the things that it is meant for as the first group, and
 the rest as further groups. Within a group, whole words beat plurals, and plurals beat the starts of
 words.
@@ -40,6 +42,7 @@ _NUMBERED = re.compile(
     rf"(?:the )?(?:(?P<ordinal>[0-9]{{1,12}}(?:\.|(?:st|nd|rd|th) )|(?:{'|'.join(_ORDINALS)}) )"
     rf"|(?P<count>[0-9]{{1,12}}|{'|'.join(_NUMBERS)}) |(?:all|every)[. ]) ?(?P<name>.+)"
 )
+_WITH_ID = re.compile(r"(?P<word>[^\s#]+)#(?P<id>[0-9]{1,15})")
 
 
 class NounPhrase(Record, frozen=True):
@@ -52,6 +55,8 @@ class NounPhrase(Record, frozen=True):
     """How many, as in `3 potions`."""
     ordinal: int | None = None
     """Which one, as in `2.rat`, counted from 1."""
+    id: int | None = None
+    """The id of the only thing that is meant, as in `rat#41`."""
 
 
 @lru_cache(maxsize=1024)
@@ -65,6 +70,8 @@ def parse_noun_phrase(text: str) -> NounPhrase:
     text = " ".join(fold(text).split())
     if text in ("all", "all.", "everything"):
         return NounPhrase((), every=True)
+    if "#" in text and (exact := _WITH_ID.fullmatch(text)):
+        return NounPhrase((exact["word"],), id=int(exact["id"]))
     match = _NUMBERED.fullmatch(text)
     if match is None:
         return NounPhrase(_words_of(text))
@@ -111,9 +118,15 @@ def all_matching(name: str, things: Iterable[NamedThing]) -> list[NamedThing]:
     return _best_matches(_words_of(name), list(things))[0]
 
 
+def _with_id(number: int, things: Iterable[NamedThing]) -> list[NamedThing]:
+    return [thing for thing in things if getattr(thing, "id", None) == number][:1]
+
+
 def _choose(
     phrase: NounPhrase, groups: list[list[NamedThing]], prefer: Callable[[NamedThing], bool] | None
 ) -> list[NamedThing]:
+    if phrase.id is not None:
+        return _with_id(phrase.id, chain(*groups))
     if phrase.every and not phrase.words:
         return next(filter(None, groups), [])
     matches = (_best_matches(phrase.words, group) for group in groups)
@@ -174,7 +187,10 @@ def find(
 
 def named_in_full(text: str, things: Iterable[NamedThing]) -> list[NamedThing]:
     """Return the things that match the text in whole words, so `ann` gives Ann and not Anna."""
-    words = parse_noun_phrase(text).words
+    phrase = parse_noun_phrase(text)
+    if phrase.id is not None:
+        return select(text, things)
+    words = phrase.words
     return [thing for thing in things if words and all(word in thing.keywords for word in words)]
 
 

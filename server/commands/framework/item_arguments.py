@@ -40,7 +40,8 @@ def coins_in(player: Player, text: str) -> int | None:
 def names_coins(player: Player, text: str) -> bool:
     """Return whether the text asks for coins, as `all`, `coins` and `12 coins` do."""
     phrase = parse_noun_phrase(text)
-    return set(phrase.words) <= _words_for_money(player) and bool(phrase.words or phrase.every)
+    is_money = phrase.id is None and set(phrase.words) <= _words_for_money(player)
+    return is_money and bool(phrase.words or phrase.every)
 
 
 def missing_item(text: str) -> Message:

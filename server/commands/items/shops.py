@@ -10,6 +10,8 @@ from server.game.player import Player
 from server.game.word_matching import whole_number
 from server.screen.descriptions.gear import item_figures
 from server.screen.descriptions.look_at import describe_type
+from server.screen.gmcp.offers import Choice
+from server.screen.typed_names import exact_name
 from world.items import shops
 from world.items.bulk_actions import as_bulk_action
 from world.model.refusal import Refusal
@@ -28,6 +30,25 @@ def _ware_named(player: Player, text: str) -> shops.Ware:
     if found is None:
         raise Refusal("shop-no-such-ware", text=text)
     return found
+
+
+def _offer_wares(player: Player) -> None:
+    """Offer what the shop sells as choices, each named as `buy` will find it."""
+    if not player.view.takes_offers:
+        return
+    world, character, text = player.world, player.character, player.message_text
+    coins, choices = character.progress.coins, []
+    for ware in shops.wares(world, character):
+        name, price = exact_name(ware), ware.type.value
+        more = [Choice(text("offer-look"), f"list {name}")]
+        if ware.type.slot:
+            more.append(Choice(text("offer-compare"), f"compare {name}"))
+        figures = item_figures(world.base, ware.type, character)
+        note = text(coins_amount(price))
+        choices.append(
+            Choice(ware.name, f"buy {name}", figures, note, available=price <= coins, more=more)
+        )
+    player.offer(text("offer-wares", coins=coins_amount(coins)), choices, stays=True)
 
 
 @command("Things", "shop", chainable=True, works_unseen=True)
@@ -51,6 +72,7 @@ def list_(player: Player, text: str) -> None:
     else:
         player.tell("shop-nothing-for-sale")
     player.tell("shop-your-coins", coins=coins_amount(player.character.progress.coins))
+    _offer_wares(player)
 
 
 @command("Things", chainable=True)
@@ -77,6 +99,7 @@ def buy(player: Player, text: str) -> None:
             if not alike:
                 raise Refusal("shop-sold-last")
             shops.buy(world, character, alike[0])
+    _offer_wares(player)
 
 
 @command("Things", chainable=True)
