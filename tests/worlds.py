@@ -6,7 +6,8 @@
     stage.wait(2)
     assert "The rat attacks you!" not in stage.seen_by(ann)
 
-The world states the house numbers that tests count on, so tuning the shipped base breaks none. A
+The world states the house numbers that tests count on, so tuning the shipped base breaks none,
+and it has no house rules unless a test names them. A
 player has 100 health and a sword that does 10; a creature has 1,000 and does 2. Both swing every
 two seconds at To hit 30, so an unscripted roll (50) is a plain hit.
 """
@@ -38,6 +39,7 @@ WORLD = """
 name: Test World
 start: keep/hall
 recall: keep/shrine
+house_rules: []
 tables:
   losttrail:
     success_chart:

@@ -16,7 +16,13 @@ from content.loading.yaml_reader import read_tree
 from content.schema.base import Base
 from content.schema.sections import BASE_SECTIONS
 from content.schema.values import BASE_ZONE
-from content.schema.world_heading import CORE, DEFAULT_BASE, BaseName, HouseRule
+from content.schema.world_heading import (
+    CORE,
+    DEFAULT_BASE,
+    DEFAULT_HOUSE_RULES,
+    BaseName,
+    HouseRule,
+)
 from content.text.errors import BrokenWorld, ContentError
 
 BASE_FOLDER = Path(__file__).parents[1] / "base"
@@ -94,25 +100,35 @@ def shipped_base(name: BaseName) -> ShippedBase:
     return ShippedBase(documents, None if name == CORE else shipped_base(CORE), original_ids)
 
 
-def with_house_rules(base: ShippedBase, name: BaseName, rules: Collection[str]) -> ShippedBase:
-    """Return the base of this name with house rules laid on it. Unknown rules are passed over."""
+def with_house_rules(
+    base: ShippedBase, name: BaseName, named_rules: Collection[str] | None = None
+) -> ShippedBase:
+    """Return the base of this name with the house rules that a world names, or else the defaults.
+
+    Unknown rules are passed over.
+    """
+    is_named = named_rules is not None
     for rule in get_args(HouseRule):
-        if rule in rules:
+        if rule in (DEFAULT_HOUSE_RULES if named_rules is None else named_rules):
             # `poise.yaml` is for every base, and `poise.fantasy.yaml` adds to it for that one.
             for file in (f"{rule}.yaml", f"{rule}.{name}.yaml"):
-                base = _with_file(base, HOUSE_RULES_FOLDER / file)
+                base = _with_file(base, HOUSE_RULES_FOLDER / file, is_named)
     return base
 
 
 @cache
-def _with_file(base: ShippedBase, path: Path) -> ShippedBase:
-    """Lay a house rule's file on a base. A world that asks for the rule knows the ids it adds."""
+def _with_file(base: ShippedBase, path: Path, is_named: bool) -> ShippedBase:
+    """Lay a house rule's file on a base.
+
+    A world that names the rule knows the ids that it adds. Any other world may be older than they
+    are, so they are additions, which give way to its own. No world is older than a meter.
+    """
     if not path.exists():
         return base
     document = _read_document(path)
-    known_ids = {
+    known_ids = base.original_ids | {
         section: [*base.original_ids.get(section, ()), *(document.tree or {}).get(section, ())]
-        for section in BASE_SECTIONS
+        for section in (BASE_SECTIONS if is_named else ["meters"])
     }
     return ShippedBase([document], base, known_ids)
 
@@ -121,9 +137,14 @@ def _read_document(path: Path) -> Document:
     return base_document(path.relative_to(BASE_FOLDER.parent).as_posix(), path.read_bytes())
 
 
+def default_base(name: BaseName) -> ShippedBase:
+    """Return the shipped base of this name, with the default house rules laid on it."""
+    return with_house_rules(shipped_base(name), name)
+
+
 def load_base(name: BaseName = DEFAULT_BASE) -> Base:
     """Return a shipped base, as it is when a world overrides nothing."""
-    return shipped_base(name).model
+    return default_base(name).model
 
 
 def base_document(file: str, source: bytes) -> Document:

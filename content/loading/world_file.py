@@ -18,7 +18,7 @@ from content.loading.references import IdDirectory, rewrite
 from content.schema.base import Base
 from content.schema.sections import ZONE_SECTIONS
 from content.schema.values import BASE_ZONE, fold
-from content.schema.world_heading import CORE, DEFAULT_BASE, DEFAULT_HOUSE_RULES, WorldHeading
+from content.schema.world_heading import CORE, DEFAULT_BASE, WorldHeading
 from content.text.errors import ContentError
 from content.text.terms import COMMANDS
 
@@ -108,7 +108,9 @@ class WorldFile:
 def _base_named_in(tree: dict[str, Any]) -> ShippedBase:
     """Return the base that a world.yaml asks for. Validation reports any mistake in the names."""
     name = CORE if fold(str(tree.get("base"))) == CORE else DEFAULT_BASE
-    written = tree.get("house_rules", DEFAULT_HOUSE_RULES)
+    written = tree.get("house_rules")
+    if written is None:
+        return with_house_rules(shipped_base(name), name)
     rules = written if isinstance(written, list | tuple) else [written]
     return with_house_rules(shipped_base(name), name, {fold(str(rule)) for rule in rules})
 

@@ -1,7 +1,6 @@
 # One boss under every house rule. docs/builders/house-rules.md shows how each way of playing fares.
 name: The Ring
 start: ring/gate
-house_rules: [poise, answers, doses, parts, clocks, aggression, parties]
 greeting: Talk to the marshal, who will make you fit for the ring.
 tables:
   moves: {chance: 70}

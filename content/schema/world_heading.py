@@ -1,6 +1,6 @@
 """The models of the world's own settings in world.yaml, as opposed to its overrides of the base."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import model_validator
 
@@ -24,7 +24,7 @@ DEFAULT_BASE: BaseName = "fantasy"
 
 HouseRule = Literal["poise", "answers", "doses", "parts", "clocks", "aggression", "parties"]
 """The names of the files in content/base/house_rules, in the order in which they are applied."""
-DEFAULT_HOUSE_RULES: tuple[HouseRule, ...] = ()
+DEFAULT_HOUSE_RULES: tuple[HouseRule, ...] = get_args(HouseRule)
 
 VICTORY = "victory"
 """The one `until` of a lesson that is not a command."""
@@ -60,7 +60,8 @@ class WorldHeading(Model):
     magic, races, callings and weapons to it.
     """
     house_rules: Several[Annotated[HouseRule, Folded]] = DEFAULT_HOUSE_RULES
-    """The optional rules of fighting that the world plays by. Each changes the base's data."""
+    """The rules of fighting that the world plays by, beyond those of its rule system. Each changes
+    the base's data. Leave one out, or write `[]`, to play without."""
     start: RoomId
     """Where characters begin, as `zone/room`."""
     recall: RoomId | None = None

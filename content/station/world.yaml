@@ -78,8 +78,6 @@ moves:
 bodies:
   formless: {immune_to: winded}   # What lives in a vacuum has no breath to lose.
 
-house_rules: [doses]   # Two ampoules to a fight.
-
 lessons:
   report:
     says: Chief Okoro sent for you. Find her, and `talk okoro`.

@@ -34,6 +34,7 @@ class Adventurer:
     def play(self):
         """Play to the last level, and then through what is left of the story."""
         console = self.console
+        console.type("hints on")
         self.fighter.give_orders()
         self.walker.look()
         self.walker.explore(console.room["area"])

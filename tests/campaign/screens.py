@@ -4,6 +4,8 @@ import re
 from typing import NamedTuple
 
 WIDTH = 250
+# Each stance is thought as good as this percent chance of stopping the blow.
+FULL_ANSWER, WEAK_ANSWER = 80, 25
 
 
 class Suggestion(NamedTuple):
@@ -85,8 +87,15 @@ def quest_hints(text):
 
 
 def answers(text):
-    """The first command that each wind-up's advice offers."""
-    return _rows(r"^[^`\n]* \d+ seconds?\b[^`\n]*`(.+?)`", text)
+    """The answer to each wind-up that its advice makes likeliest to spare the player."""
+
+    def worth(choice):
+        _, weakly, chance = choice
+        return int(chance) if chance else WEAK_ANSWER if weakly else FULL_ANSWER
+
+    advice = _rows(r"^[^`\n]* \d+ seconds?\b[^`\n]* You can (`.*)", text)
+    pattern = r"`(.+?)`( weakly)?(?: for \d+ \w+)?(?: \((\d+)%\))?"
+    return [max(re.findall(pattern, choices), key=worth)[0] for choices in advice]
 
 
 def suggestions(text):

@@ -22,7 +22,7 @@ from tests.helpers import PASSWORD
 EPOCH = 1_800_000_000
 
 WORLD = {
-    "world.yaml": "name: Test World\nstart: cellar/stairs\n",
+    "world.yaml": "name: Test World\nstart: cellar/stairs\nhouse_rules: []\n",
     "zones/cellar.yaml": """\
 name: The Inn Cellar
 rooms:
@@ -71,6 +71,8 @@ spawns:
   - {item: cleaver, room: store, respawn: 10m}
 """,
 }
+
+WORLD_WITH_HOUSE_RULES = WORLD | {"world.yaml": "name: Test World\nstart: cellar/stairs\n"}
 
 
 def cheap_passwords():

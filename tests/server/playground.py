@@ -20,6 +20,7 @@ TEXTS = {
 name: Playground
 start: cellar/stairs
 recall: cellar/shop
+house_rules: []
 growth: {health: {first: 1000, per_level: 0}, essence: {first: 200, per_level: 0}, coins: 100}
 tables:
   losttrail:

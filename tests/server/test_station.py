@@ -25,7 +25,7 @@ RENAMED = {
     **{"quaff": "inject", "quests": "jobs", "lycadican": "oxygen", "spells": "moves"},
     "cast": "jet",
 }
-ANSWERS = {"[guard!]": "guard", "[evade!]": "evade", "[stop it!]": "strike arm"}
+ANSWERS = {"[heavy blow]": "guard", "[sweep]": "evade", "[wind-up]": "strike arm"}
 
 
 @cache
@@ -59,7 +59,7 @@ async def rest(terminal, seconds=60):
 
 
 async def fight(terminal, foe, jets_above=100):
-    """Fight to the end, answering each wind-up as the prompt says, and pressing each opening."""
+    """Fight to the end, answering each wind-up that the prompt shows, and pressing each opening."""
     character = terminal.character
     seen = fresh = await terminal.type(f"kill {foe}")
     while character.combat.target:

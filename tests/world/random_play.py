@@ -12,6 +12,7 @@ from combat.dice import Dice
 from combat.record import Record
 from content.catalog.doors import Door, doors_of
 from content.schema.tactics import parse_tactic
+from content.schema.world_heading import DEFAULT_HOUSE_RULES
 from tests.world.invariants import CheckHistory, check_invariants, snapshot
 from tests.worlds import Stage, small_catalog
 from world.characters import groups, training
@@ -27,7 +28,9 @@ from world.rules.item_holders import can_hold, everything_in, outermost_holder
 from world.rules.noun_phrases import find
 from world.runtime import character_creation, joining
 
-BUSY_WORLD = """
+BUSY_WORLD = (
+    f"house_rules: [{', '.join(DEFAULT_HOUSE_RULES)}]"
+    """
 tables:
   timing: {corpse_decay: 40s, item_decay: 40s, stalemate: 10s, stalled: 5s, wander: 8s}
   fairness: {corpse_claim: 15s, unasked_load: 25%}
@@ -41,6 +44,7 @@ skills: {attack: {free_ranks: 9}, parry: {free_ranks: 8}, dodge: {free_ranks: 6}
 kit: [keep/plate, keep/bow, keep/potion, keep/tonic, keep/shield, keep/knife, keep/knife,
   keep/sack, keep/pouch, keep/band]
 """
+)
 
 BUSY_KEEP = """
 rooms:

@@ -29,7 +29,7 @@ help_pages:
         take it      the foe is left off balance, and wide open
 
     Which is best depends on your health, on what you can pay, and on how near the foe is to
-    falling. A raised arm, a leap or a chant is also stopped by a `strike` at that part, or a `bash`.
+    falling. A raised arm<magic:, a leap or a chant| or a leap> is also stopped by a `strike` at that part, or a `bash`.
     Against a shell or a counter, `hold` until it opens.
 
     An answer takes your next turn, and is always in time if you typed it before the blow. `odds`

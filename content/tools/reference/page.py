@@ -7,7 +7,7 @@ from typing import get_origin
 
 from content.checks import DEFINITION_CHECKS, SOURCE_CHECKS, WORLD_CHECKS
 from content.checks.checker import register_checks
-from content.loading.base_files import ShippedBase, shipped_base
+from content.loading.base_files import ShippedBase, default_base
 from content.schema.base import Base
 from content.schema.sections import BASE_SECTIONS, singular
 from content.schema.world_heading import WorldHeading
@@ -36,7 +36,7 @@ def _warnings() -> str:
 
 
 def _ids() -> str:
-    core, fantasy = shipped_base("core"), shipped_base("fantasy")
+    core, fantasy = default_base("core"), default_base("fantasy")
     rows = ["| Section | In both bases | Only in `core` | Only in `fantasy` |", "|---|---|---|---|"]
     for section in BASE_SECTIONS:
         in_core, in_fantasy = core.tree.get(section, {}), fantasy.tree.get(section, {})

@@ -295,3 +295,21 @@ def test_no_original_id_has_left_its_base_and_no_section_is_unlisted(name):
     assert base.original_ids.keys() == set(BASE_SECTIONS)
     for section, ids in base.original_ids.items():
         assert set(ids) <= base.tree.get(section, {}).keys()
+
+
+def test_the_house_rules_are_on_unless_a_world_lists_its_own():
+    assert {*load().base.fight_meters} == {"poise", "doses"}
+    assert {*load(world=f"{WORLD}house_rules: doses").base.fight_meters} == {"doses"}
+    assert load(world=f"{WORLD}house_rules: []").base is FANTASY.model
+
+
+def test_a_world_older_than_the_house_rules_keeps_its_own_ids():
+    own = """
+moves: {interrupt: {says: Ahem., damage: 0%}, guard: {time: 80%}}
+effects: {empowered: {name: mighty, offense: 5, harmful: no}}
+meters: {poise: {max: 8}}
+"""
+    base = load(world=WORLD + own).base
+    assert not base.moves["interrupt"].maneuver and not base.effects["empowered"].empowers
+    assert base.moves["guard"].cost and base.moves["guard"].time == 80
+    assert base.meters["poise"].max == 8 and base.meters["poise"].earned

@@ -5,14 +5,15 @@ import asyncio
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as some
 
+from content.loading.loader import load_texts
 from tests.helpers import examples
-from tests.server.harness import running
+from tests.server.harness import WORLD_WITH_HOUSE_RULES, running
 
 damages = some.tuples(some.floats(0, 1), some.binary(max_size=4), some.integers(0, 4))
 
 
 async def restart_with_each(folder, damage_list):
-    async with running(folder) as stage:
+    async with running(folder, load_texts(WORLD_WITH_HOUSE_RULES)) as stage:
         ann = await stage.sign_up("Ann")
         await ann.type("north", "get cleaver", "aggression 77")
         belongings = ann.character.progress.coins, list(ann.character.items)

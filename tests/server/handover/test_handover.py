@@ -11,7 +11,8 @@ from server.handover import handover
 from server.store.errors import StoreUnavailable
 from server.wire import RestartEnded
 from tests.helpers import PASSWORD
-from tests.server.harness import WORLD, running
+from tests.server.harness import WORLD_WITH_HOUSE_RULES as WORLD
+from tests.server.harness import running
 
 
 def of_a_later_version(snapshot):
@@ -21,6 +22,12 @@ def of_a_later_version(snapshot):
 WAYS = {"restart": {}, "unreadable": {"meanwhile": of_a_later_version}, "crash": {"crash": True}}
 
 
+@pytest.fixture
+async def stage(tmp_path):
+    async with running(tmp_path / "data", load_texts(WORLD)) as stage:
+        yield stage
+
+
 @pytest.fixture(params=WAYS)
 def restart(request, stage):
     return lambda: stage.restart(**WAYS[request.param])
@@ -28,7 +35,7 @@ def restart(request, stage):
 
 async def test_a_fight_reads_the_same_with_restarts_as_without(tmp_path):
     async def play(folder, restarts):
-        async with running(tmp_path / folder) as stage:
+        async with running(tmp_path / folder, load_texts(WORLD)) as stage:
             ann, bob = await stage.sign_up("Ann"), await stage.sign_up("Bob", calling="mage")
             await ann.type("group bob")
             await bob.type("group ann", "follow ann", "tell ann ready")

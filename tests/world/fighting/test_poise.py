@@ -39,7 +39,7 @@ def poise(actor):
     return actor.meters["poise"]
 
 
-def test_the_shipped_base_has_neither_meter():
+def test_a_world_with_no_house_rules_has_neither_meter():
     assert not Stage().base.fight_meters
 
 

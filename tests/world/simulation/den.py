@@ -60,7 +60,12 @@ MOOR = "rules: lycadican\n" + DEN[DEN.index("moves:") : DEN.index("  mixer")]
 
 @cache
 def world_of(zone=DEN, overrides="", moor=MOOR):
-    """Read a world whose zone `den` is this text, with more lines for its world.yaml."""
+    """Read a world whose zone `den` is this text, with more lines for its world.yaml.
+
+    It has no house rules unless those lines name some. `house_rules: ~` gives the defaults.
+    """
+    if "house_rules:" not in overrides:
+        overrides = f"house_rules: []\n{overrides}"
     texts = {"world.yaml": WORLD + overrides, "zones/den.yaml": zone, "zones/moor.yaml": moor}
     return WorldFiles({file: text.encode() for file, text in texts.items()})
 
