@@ -5,6 +5,7 @@ spells, a resistance score. Degree = score - DR, and damage = fixed damage + deg
 and fixed damage derive from the same sheet that the Losttrail rules read.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -13,7 +14,7 @@ from combat.dice import Dice, Span
 from combat.fighter import Aim, Fighter, Magic
 from combat.record import Record
 from combat.resistance import after_resistance, healing, percent_resisted
-from combat.system import Odds, Outcome, Result
+from combat.system import Odds, Outcome, Result, RollLine, WhyReader
 from combat.tables import HIGHEST_RANK, HarmTables, LycadicanTables
 
 CRITICAL_DEGREE = 10
@@ -31,6 +32,15 @@ class Rating(Record, frozen=True, gc=False):
     @property
     def total(self) -> int:
         return self.skill + self.spells - self.status - self.heavy_armor
+
+    def terms(self, why: WhyReader) -> Iterator[str]:
+        yield why.message_text("why-rating-skill", skill=self.skill)
+        if self.spells:
+            yield why.message_text("why-rating-spells", change=f"{self.spells:+}")
+        if self.status:
+            yield why.message_text("why-rating-status", change=f"{-self.status:+}")
+        if self.heavy_armor:
+            yield why.message_text("why-rating-armor", change=f"{-self.heavy_armor:+}")
 
 
 class LycadicanContest(Record, frozen=True, gc=False):
@@ -63,6 +73,60 @@ class LycadicanSteps(Record, frozen=True, gc=False):
     score: int
     degree: int
     damage: LycadicanDamage | None = None
+
+    def roll_line(self) -> RollLine:
+        numbers = self.score, self.contest.defense.total, self.degree
+        if self.contest.against_resistance:
+            return "roll-lycadican-spell", ("score", "resistance", "degree"), numbers
+        return "roll-lycadican", ("score", "dr", "degree"), numbers
+
+    def explain(self, why: WhyReader) -> Iterator[str]:
+        modifier, defense = self.contest.modifier, self.contest.defense
+        faces, *rerolls = map(str, self.dice)
+        for face in rerolls:
+            faces = why.message_text("why-d10-then", earlier=faces, face=face)
+        yield why.message_text(
+            "why-d10-several" if rerolls else "why-d10", faces=faces, roll=self.roll
+        )
+        total = why.with_terms(modifier.total, modifier.terms(why), why.show_attacker)
+        yield why.message_text("why-modifier", whose=why.attackers, total=total, score=self.score)
+
+        is_shown = why.show_target and not why.is_helpful
+        total = why.with_terms(defense.total, defense.terms(why), is_shown)
+        words = {"whose": why.targets, "total": total, "degree": self.degree}
+        if why.is_helpful:
+            yield why.message_text("why-meet-difficulty", **words)
+        elif self.contest.against_resistance:
+            yield why.message_text("why-meet-resistance", **words)
+        else:
+            yield why.message_text("why-meet-defense", **words)
+        if self.damage:
+            yield from _explain_damage(why, self.contest, self.damage)
+
+
+def _explain_damage(
+    why: WhyReader, contest: LycadicanContest, damage: LycadicanDamage
+) -> Iterator[str]:
+    yield from why.damage_factors()
+    fixed = why.message_text(
+        "why-fixed-damage" if why.show_attacker else "why-fixed-damage-hidden",
+        whose=why.attackers,
+        damage=contest.fixed_damage,
+    )
+    if why.outcome.critical_rank:
+        armor = why.message_text("why-armor-ignored")
+    else:
+        armor = why.message_text(
+            "why-armor" if why.show_target else "why-armor-hidden", absorbed=damage.absorbed
+        )
+    yield why.message_text(
+        "why-blow" if contest.force_percent == 100 else "why-blow-scaled",
+        fixed=fixed[:1].upper() + fixed[1:],
+        percent=contest.force_percent,
+        damage=damage.blow,
+        armor=armor,
+    )
+    yield why.resistance(contest.resisted_percent, damage.dealt)
 
 
 def boundless_roll(dice: Dice) -> tuple[int, tuple[int, ...]]:

@@ -1,6 +1,6 @@
 """The protocol that a rule system implements, and the records that it returns."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import Literal, Protocol
 
@@ -18,11 +18,44 @@ class Prospect(Hashable, Protocol):
     def expected_damage(self) -> Fraction: ...
 
 
+RollLine = tuple[str, tuple[str, ...], tuple[int, ...]]
+"""The message id of the line under a swing, the names of its numbers, and the numbers.
+
+These are the only numbers that both sides see without asking. The names are also the GMCP keys.
+"""
+
+
+class WhyReader(Protocol):
+    """One player who has asked `why`: what they may see of a swing, and how to word it for them."""
+
+    outcome: "Outcome"
+    is_spell: bool
+    is_helpful: bool
+    attackers: str
+    """The possessive for the attacker, such as `your` or `the rat's`."""
+    targets: str
+    show_attacker: bool
+    """Whether the reader may see the terms of the attacker's numbers."""
+    show_target: bool
+
+    def message_text(self, message: str, /, **words: object) -> str: ...
+
+    def with_terms(self, total: int, terms: Iterable[str], is_shown: bool) -> str: ...
+
+    def damage_factors(self) -> Iterator[str]: ...
+
+    def resistance(self, percent: int, dealt: int) -> str: ...
+
+
 class Steps(Protocol):
     """Every intermediate value of a swing or a spell. Each rule system has its own record."""
 
     @property
     def roll(self) -> int: ...
+
+    def roll_line(self) -> RollLine: ...
+
+    def explain(self, why: WhyReader) -> Iterator[str]: ...
 
 
 class Outcome(Record, frozen=True, gc=False):

@@ -53,7 +53,8 @@ class Use:
 
 @cache
 def project_sources():
-    paths = [path for folder in ("world", "server") for path in (ROOT / folder).rglob("*.py")]
+    folders = "combat", "world", "server"
+    paths = [path for folder in folders for path in (ROOT / folder).rglob("*.py")]
     paths.append(ROOT / "content/text/messages.py")
     return [Source.parse(path.relative_to(ROOT).as_posix(), path.read_text()) for path in paths]
 

@@ -1,6 +1,7 @@
 """A whole Losttrail swing or spell, rolled once or counted over every roll."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -8,10 +9,11 @@ from functools import lru_cache
 from combat.dice import Dice, Span, ways_to_roll
 from combat.fighter import Aim, Fighter, Magic
 from combat.losttrail.damage import Blow, Damage, Grade, damage, grade, spell_blow, weapon_blow
+from combat.losttrail.explanation import explain_damage, explain_roll
 from combat.losttrail.to_hit import Contest, judge, landing_rolls, spell_contest, swing_contest
 from combat.record import Record
 from combat.resistance import healing
-from combat.system import Odds, Outcome
+from combat.system import Odds, Outcome, RollLine, WhyReader
 from combat.tables import HarmTables, LosttrailTables
 
 _HUNDREDTHS = [Fraction(count, 100) for count in range(101)]
@@ -26,6 +28,16 @@ class LosttrailSteps(Record, frozen=True, gc=False):
     blow: Blow | None = None
     grade: Grade | None = None
     damage: Damage | None = None
+
+    def roll_line(self) -> RollLine:
+        contest = self.contest
+        numbers = contest.to_hit, contest.defense.total, contest.offense.total, self.roll
+        return "roll-losttrail", ("to_hit", "tpd", "tpo", "d100"), numbers
+
+    def explain(self, why: WhyReader) -> Iterator[str]:
+        yield from explain_roll(why, self.contest, self.roll)
+        if self.blow and self.grade and self.damage:
+            yield from explain_damage(why, self.contest.to_hit, self.blow, self.grade, self.damage)
 
 
 class LosttrailProspect(Record, frozen=True, gc=False):

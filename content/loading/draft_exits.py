@@ -53,4 +53,4 @@ def without_exits_into(drafts: Collection[str], room: RoomDef) -> RoomDef:
     fields: dict[str, Any] = {name: getattr(room, name) for name in RoomDef.model_fields}
     fields["ways"] = kept
     fields["waiting"] = {way: to for way, to in room.exits.items() if way not in kept}
-    return SealedRoom.model_construct(room.model_fields_set, **fields)
+    return SealedRoom.model_construct(room.model_fields_set, **fields, **room.plugin_fields)

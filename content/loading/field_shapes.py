@@ -12,7 +12,9 @@ from annotated_types import MaxLen
 from pydantic import BaseModel
 
 from combat.record import Record
+from content.registry import active_registry
 from content.schema.directions import DirectionName, full_direction_name
+from content.schema.plugin_fields import plugin_field_types
 from content.schema.values import (
     LONGEST_NAME,
     ONE_OR_SEVERAL,
@@ -81,11 +83,18 @@ def is_record(hint: Any) -> bool:
     return isinstance(hint, type) and (is_dataclass(hint) or issubclass(hint, BaseModel))
 
 
-@cache
 def record_shape(*models: type) -> RecordShape:
     """Return the shape of a record that has the fields of all these models or dataclasses."""
+    registry = active_registry()
+    return _record_shape(models, registry if registry.types else None)
+
+
+@cache
+def _record_shape(models: tuple[type, ...], _cache_key: object) -> RecordShape:
     fields = {
-        name: _shape_of(hint) for model in models for name, hint in field_types(model).items()
+        name: _shape_of(hint)
+        for model in models
+        for name, hint in (field_types(model) | plugin_field_types(model)).items()
     }
     main_field = getattr(models[0], "main_field", None)
     return RecordShape(fields, main_field, getattr(models[0], "essential_fields", ()))
@@ -109,7 +118,7 @@ def _shape_of(hint: Any, lenient: bool = False) -> Shape:
         return _shape_of(arguments[0], any(note is ONE_OR_SEVERAL for note in arguments))
     if origin in (Union, UnionType):
         return _shape_of(next(choice for choice in arguments if choice is not NoneType))
-    if origin is tuple:
+    if origin in (tuple, list):
         return ListShape(_shape_of(arguments[0]), lenient)
     if origin is dict:
         key, value = arguments

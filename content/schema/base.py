@@ -5,12 +5,13 @@ from functools import cached_property
 from typing import Annotated, Self
 
 from annotated_types import Interval, Len
-from pydantic import AfterValidator, model_validator
+from pydantic import AfterValidator, PrivateAttr, model_validator
 
 from combat.fighter import STATISTICS, Statistic
 from combat.losttrail.system import Losttrail
 from combat.lycadican import Lycadican
 from combat.system import RuleSystem
+from content.registry import BUILT_IN, Registry
 from content.schema.characters import Calling, Curve, CurveChanges, Growth, Race, Skill, Style
 from content.schema.fighting import Behavior, Body, Critical, DamageType, Effect, Spell, Wording
 from content.schema.ids import ItemId, StyleSkillId, Topic
@@ -38,6 +39,9 @@ from content.schema.values import (
 from content.text.messages import Message, word_message
 from content.text.optional_text import for_features
 from content.text.terms import Terms
+
+BUILT_IN.rules["losttrail"] = lambda base: Losttrail(base.tables.losttrail, base.tables.harm)
+BUILT_IN.rules["lycadican"] = lambda base: Lycadican(base.tables.lycadican, base.tables.harm)
 
 MOST_METERS = 20
 
@@ -227,6 +231,7 @@ class Base(Model):
     """Items that every zone can use, as `base/ID`."""
     kit: Several[ItemId]
     """The items that every new character is given."""
+    _registry: Registry = PrivateAttr(default_factory=lambda: BUILT_IN)
 
     @model_validator(mode="after")
     def _apply_essence_curves(self) -> Self:
@@ -317,12 +322,18 @@ class Base(Model):
     def maneuvers(self) -> dict[str, Move]:
         return {name: move for name, move in self.moves.items() if move.maneuver}
 
+    def with_registry(self, registry: Registry) -> Self:
+        """Say which plugins a base that has just been validated belongs to, and return it."""
+        self._registry = registry
+        return self
+
+    @cached_property
+    def registry(self) -> Registry:
+        return self._registry
+
     @cached_property
     def rule_systems(self) -> dict[str, RuleSystem]:
-        return {
-            "losttrail": Losttrail(self.tables.losttrail, self.tables.harm),
-            "lycadican": Lycadican(self.tables.lycadican, self.tables.harm),
-        }
+        return {name: make(self) for name, make in self.registry.rules.items()}
 
     @cached_property
     def player_spells(self) -> dict[str, Spell]:

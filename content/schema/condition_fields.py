@@ -1,26 +1,59 @@
 """The field types for conditions and triggers, which also check the ids among their words."""
 
-from typing import Annotated
+from typing import Annotated, cast
 
 from annotated_types import MaxLen
-from pydantic import PlainSerializer, PlainValidator, ValidationInfo, WithJsonSchema
+from pydantic import (
+    PlainSerializer,
+    PlainValidator,
+    TypeAdapter,
+    ValidationError,
+    ValidationInfo,
+    WithJsonSchema,
+)
 
+from content.registry import active_registry
 from content.schema.conditions import (
     CONDITION_BASE_SECTIONS,
     CONDITION_SECTIONS,
     Condition,
+    Subject,
     parse_condition,
 )
 from content.schema.triggers import Trigger, parse_trigger
-from content.schema.values import ONE_OR_SEVERAL, RefersWithin, parse_id, parse_reference
+from content.schema.values import (
+    ONE_OR_SEVERAL,
+    RefersWithin,
+    fold_words,
+    parse_id,
+    parse_reference,
+)
 
 MOST_CONDITIONS = 20
+
+
+def _parse_with_plugins(text: str) -> Condition:
+    """Parse a plugin's condition, which is its name and perhaps a value, or else one of ours."""
+    words = fold_words(text)
+    positive = words.removeprefix("not ")
+    name, _, value = positive.partition(" ")
+    types = active_registry().types
+    if ("conditions", name) not in types:
+        return parse_condition(text)
+    if (hint := types["conditions", name]) is not None:
+        try:
+            TypeAdapter(hint).validate_python(value)
+        except ValidationError as error:
+            raise ValueError(f"after `{name}`, {error.errors()[0]['msg'].lower()}") from None
+    elif value:
+        raise ValueError(f"nothing comes after `{name}`")
+    return Condition(cast(Subject, name), name=value, negated=positive != words)
 
 
 def _condition(value: object, info: ValidationInfo) -> Condition:
     if isinstance(value, Condition):
         return value
-    condition = parse_condition(str(value))
+    condition = _parse_with_plugins(str(value))
     if condition.subject in CONDITION_SECTIONS:
         return condition._replace(name=parse_reference(condition.name, info))
     if condition.subject == "phase" or condition.subject in CONDITION_BASE_SECTIONS:
@@ -29,7 +62,7 @@ def _condition(value: object, info: ValidationInfo) -> Condition:
 
 
 def _named_in_condition(text: str) -> list[tuple[str, str]]:
-    condition = parse_condition(text)
+    condition = _parse_with_plugins(text)
     if condition.meter:
         return [("meters", condition.meter)]
     section = (CONDITION_SECTIONS | CONDITION_BASE_SECTIONS).get(condition.subject)

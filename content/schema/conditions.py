@@ -70,6 +70,7 @@ class Condition(Record, frozen=True, cache_hash=True):
     """A parsed condition, such as `health below 50%` or `not carrying key`."""
 
     subject: Subject = "always"
+    """It may also be the name of a plugin's condition, whose value is then in `name`."""
     below: bool = True
     number: int = 0
     """A percentage, a level or a flag's count."""

@@ -21,6 +21,7 @@ from content.schema.ids import (
     WeakSpot,
 )
 from content.schema.items import Attack, NaturalArmor
+from content.schema.plugin_fields import ExtensibleModel
 from content.schema.reactions import (
     CreatureReactions,
     CreatureVariant,
@@ -83,7 +84,9 @@ class Shop(Model):
     """Items that never run out. Every shop buys anything."""
 
 
-class CreatureDef(ReactingModel):
+class CreatureDef(ReactingModel, ExtensibleModel):
+    extended_as = "creatures"
+
     name: Name
     """The name with its article, as in `a cellar rat`. Players can refer to it by any of the words.
     """

@@ -17,6 +17,7 @@ from content.schema.ids import (
 )
 from content.schema.locks import Lock, LockState
 from content.schema.meters import ESSENCE
+from content.schema.plugin_fields import ExtensibleModel
 from content.schema.reactions import (
     ItemReactions,
     ReactingModel,
@@ -99,7 +100,9 @@ class Potion(Model):
         return ({ESSENCE: self.essence} if self.essence else {}) | self.meters
 
 
-class ItemDef(ReactingModel):
+class ItemDef(ReactingModel, ExtensibleModel):
+    extended_as = "items"
+
     name: Name
     """The name with its article, as in `a brass key`. Players can refer to it by any of the words.
     """

@@ -24,6 +24,7 @@ from content.schema.ids import (
     SpellId,
 )
 from content.schema.meters import SignedPoints
+from content.schema.plugin_fields import ExtensibleModel
 from content.schema.reaction_text import StepPhrase, StepSpeech
 from content.schema.renames import Renaming
 from content.schema.values import (
@@ -92,8 +93,10 @@ class FlagCount(ShorthandModel):
     """The count to set it to, or to add to it. Adding less than 0 takes away."""
 
 
-class Step(Model):
+class Step(ExtensibleModel):
     """One thing that a reaction does. `{target}` is the player who set it off."""
+
+    extended_as = "steps"
 
     say: StepSpeech | None = None
     """The creature or item says this to the room."""
@@ -149,7 +152,7 @@ class Step(Model):
 
     @cached_property
     def action(self) -> str:
-        return next(name for name in Step.model_fields if getattr(self, name) is not None)
+        return next(name for name in self.model_fields_set if getattr(self, name) is not None)
 
     @property
     def changed_flag(self) -> str | None:

@@ -17,6 +17,7 @@ from content.schema.ids import (
 )
 from content.schema.locks import Lock
 from content.schema.meters import Drains
+from content.schema.plugin_fields import ExtensibleModel
 from content.schema.reactions import (
     ReactingModel,
     RoomReactions,
@@ -64,7 +65,9 @@ def _id_unless_door(
 ExitOrRoomId = Annotated[Exit, WrapValidator(_id_unless_door)]
 
 
-class RoomDef(ReactingModel):
+class RoomDef(ReactingModel, ExtensibleModel):
+    extended_as = "rooms"
+
     name: Name
     """The room's title."""
     description: Prose = ""

@@ -20,16 +20,19 @@ from pydantic import (
     ConfigDict,
     Field,
     GetCoreSchemaHandler,
+    GetJsonSchemaHandler,
     PlainSerializer,
     PlainValidator,
     ValidationInfo,
     WithJsonSchema,
     model_validator,
 )
+from pydantic_core import PydanticKnownError, core_schema
 
 from combat.dice import Span
 from combat.fighter import PartKind, Statistic
 from combat.record import Record
+from content.registry import active_registry
 from content.schema.durations import parse_leading_time
 from content.schema.tactics import Tactic, ids_in_tactic, parse_tactic
 from content.text.phrases import check_phrase, check_verb
@@ -91,6 +94,21 @@ class MainKey:
 
     def expand(self, value: object) -> object:
         return {self.key: value} if isinstance(value, str | int) else value
+
+
+class _NamesRules:
+    """Marks text that must be the name of a registered rule system."""
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> Any:
+        return core_schema.no_info_after_validator_function(self._check, handler(source))
+
+    def __get_pydantic_json_schema__(self, schema: Any, handler: GetJsonSchemaHandler) -> Any:
+        return handler(core_schema.literal_schema([*active_registry().rules]))
+
+    def _check(self, name: str) -> str:
+        if name not in (names := active_registry().rules):
+            raise PydanticKnownError("literal_error", {"expected": repr([*names])})
+        return name
 
 
 def fold(text: str) -> str:
@@ -327,7 +345,7 @@ WrittenTactic = Annotated[
 
 ONE_OR_SEVERAL = BeforeValidator(as_list)
 Several = Annotated[tuple[Element, ...], ONE_OR_SEVERAL]
-RulesName = Annotated[Literal["losttrail", "lycadican"], Folded]
+RulesName = Annotated[str, _NamesRules(), Folded]
 PronounName = Annotated[Literal["it", "he", "she", "they"], Folded]
 Answer = Literal["guard", "stop", "evade", "hold"]
 """The four ways to answer a wind-up. Each wind-up is foiled by one of them."""

@@ -80,7 +80,7 @@ class _Packer:
             contents = self.column(list(chain.from_iterable(map(dict.values, values))))
             return packed_format.MappingColumn(name, list(map(len, values)), keys, contents)
         if issubclass(kind, BaseModel):
-            stated = [{key: vars(each)[key] for key in each.model_fields_set} for each in values]
+            stated = [{key: getattr(each, key) for key in each.model_fields_set} for each in values]
             return packed_format.DefinitionColumn(name_of(kind), self.column(stated))
         if dataclasses.is_dataclass(kind) or hasattr(kind, "_fields") or issubclass(kind, Record):
             return self._records(kind, values)

@@ -1,14 +1,19 @@
 """Performs the steps of reactions. A step is skipped if its creature or its player has gone."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 from combat.arithmetic import percent_of
 from content.catalog.catalog import zone_of
 from content.catalog.doors import door_at
+from content.registry import BUILT_IN
 from content.schema.locks import LockState
+from content.schema.meters import Quantity
 from content.schema.reaction_text import NUMBER_FIELD
-from content.schema.reactions import DamageStep, Doorway, Step
+from content.schema.reactions import DamageStep, Doorway, FlagCount, Step, Summon
 from content.text.phrases import definite
 from world.fight_state.effects import apply_effects
 from world.fight_state.engagement import check_may_attack, check_not_protected
@@ -40,7 +45,6 @@ _SKIPPED_WHILE_ASLEEP = frozenset(
     ("say", "summon", "effects", "meters", "damage", "send", "open", "close", "lock")
 )
 """The steps that a sleeping creature skips. Attacks and spells have checks of their own."""
-_DOOR_STATES: dict[str, LockState] = {"open": "open", "close": "closed", "lock": "locked"}
 
 
 @dataclass(slots=True)
@@ -93,29 +97,7 @@ def perform_step(world: World, context: StepContext, step: Step) -> None:
         return
     if step.action in _SKIPPED_WHILE_ASLEEP and _is_asleep(world, context.creature):
         return
-    if step.say is not None:
-        _say(world, context, _with_numbers(world, context.player, step.say))
-    elif phrase := step.echo or step.tell:
-        phrase = _with_numbers(world, context.player, phrase)
-        _narrate(world, context, phrase, is_private=step.tell is not None)
-    elif doorway := step.open or step.close or step.lock:
-        _set_door(world, context.room, doorway, _DOOR_STATES[step.action])
-    elif step.summon:
-        summon(world, context.state, context.room, step.summon, _foe_of(world, context))
-    elif step.set:
-        set_flag(world, context.player, step.set.flag, step.set.count)
-    elif step.add:
-        add_to_flag(world, context.player, step.add.flag, step.add.count)
-    elif step.clear:
-        set_flag(world, context.player, step.clear, 0)
-    elif step.begin and context.player:
-        begin(world, context.player, step.begin, context.creature)
-    else:
-        if context.creature and world.is_present(context.creature):
-            with suppress(Refusal):
-                _creature_step(world, context.creature, context.near_player, step)
-        if player := context.near_player:
-            _player_step(world, context, player, step)
+    world.base.registry.steps[step.action](world, context, getattr(step, step.action))
 
 
 def _is_asleep(world: World, creature: Creature | None) -> bool:
@@ -144,6 +126,7 @@ def _with_numbers(world: World, player: Character | None, text: str) -> str:
 
 
 def _say(world: World, context: StepContext, text: str) -> None:
+    text = _with_numbers(world, context.player, text)
     section, type_id = context.state.source
     if "{target}" in text:
         if context.player is None:
@@ -160,7 +143,7 @@ def _say(world: World, context: StepContext, text: str) -> None:
 
 
 def _narrate(world: World, context: StepContext, phrase: str, is_private: bool) -> None:
-    player = context.near_player
+    phrase, player = _with_numbers(world, context.player, phrase), context.near_player
     if is_private and player is None:
         return
     readers = (player,) if is_private and player else _readers(context)
@@ -172,10 +155,31 @@ def _narrate(world: World, context: StepContext, phrase: str, is_private: bool) 
         world.emit(Narrated(*parties, phrase, readers, context.run.is_ambient), context.room)
 
 
-def _set_door(world: World, room: Room, doorway: Doorway, state: LockState) -> None:
-    room_id = doorway.room or room.id
+def _set_door(world: World, context: StepContext, doorway: Doorway, state: LockState) -> None:
+    room_id = doorway.room or context.room.id
     if room_id in world.catalog.rooms and (door := door_at(world.catalog, room_id, doorway.exit)):
         set_state(world, door, state)
+
+
+def _set_flag(world: World, context: StepContext, change: FlagCount) -> None:
+    set_flag(world, context.player, change.flag, change.count)
+
+
+def _add_to_flag(world: World, context: StepContext, change: FlagCount) -> None:
+    add_to_flag(world, context.player, change.flag, change.count)
+
+
+def _clear_flag(world: World, context: StepContext, flag_id: str) -> None:
+    set_flag(world, context.player, flag_id, 0)
+
+
+def _begin(world: World, context: StepContext, quest_id: str) -> None:
+    if context.player:
+        begin(world, context.player, quest_id, context.creature)
+
+
+def _summon(world: World, context: StepContext, call: Summon) -> None:
+    summon(world, context.state, context.room, call, _foe_of(world, context))
 
 
 def _foe_of(world: World, context: StepContext) -> Actor | None:
@@ -188,18 +192,35 @@ def _foe_of(world: World, context: StepContext) -> Actor | None:
     return player if player and player.room is context.room else None
 
 
-def _creature_step(world: World, creature: Creature, player: Character | None, step: Step) -> None:
-    if step.phase:
-        set_phase(world, creature, step.phase)
-    elif step.use and step.use in world.catalog.moves:
-        order_move(world, creature, step.use)
-    elif step.cast and step.cast in world.base.spells:
-        order_spell(world, creature, step.cast, _spell_target(world, creature, player, step.cast))
-    elif step.heal:
-        heal(creature, percent_of(creature.stats.max_health, step.heal))
-    elif step.own_meters:
-        change_meters(world, creature, step.own_meters)
-    elif step.attack and player and player.room is creature.room:
+def _by_creature(
+    action: Callable[[World, Creature, Character | None, Any], None],
+) -> Callable[..., None]:
+    """Make a step that the reacting creature takes. It is skipped if the creature cannot."""
+
+    def step(world: World, context: StepContext, value: object) -> None:
+        if value and context.creature and world.is_present(context.creature):
+            with suppress(Refusal):
+                action(world, context.creature, context.near_player, value)
+
+    return step
+
+
+def _use(world: World, creature: Creature, player: Character | None, move_id: str) -> None:
+    if move_id in world.catalog.moves:
+        order_move(world, creature, move_id)
+
+
+def _cast(world: World, creature: Creature, player: Character | None, spell_id: str) -> None:
+    if spell_id in world.base.spells:
+        order_spell(world, creature, spell_id, _spell_target(world, creature, player, spell_id))
+
+
+def _heal(world: World, creature: Creature, player: Character | None, percent: int) -> None:
+    heal(creature, percent_of(creature.stats.max_health, percent))
+
+
+def _attack(world: World, creature: Creature, player: Character | None, _: bool) -> None:
+    if player and player.room is creature.room:
         _check_can_fight(creature, player)
         if not (creature.combat.target and creature.encounter.taunted_until > world.tick):
             attack(world, creature, player)
@@ -224,31 +245,69 @@ def _check_can_fight(creature: Creature, player: Character) -> None:
     check_may_attack(creature, player)
 
 
-def _player_step(world: World, context: StepContext, player: Character, step: Step) -> None:
-    if step.give:
-        item_exchange.give_new_item(world, player, step.give)
-    elif step.take:
-        item_exchange.take_items(world, player, step.take)
-    elif step.effects:
-        known = {name: ticks for name, ticks in step.effects.items() if name in world.base.effects}
-        apply_effects(world, player, known)
-    elif step.meters:
-        change_meters(world, player, step.meters)
-        world.emit(Recovered(player, player.health))
-    elif step.damage:
-        _damage(world, context, player, step.damage)
-    elif step.send and step.send in world.catalog.rooms:
+def _on_player(action: Callable[[World, Character, Any], None]) -> Callable[..., None]:
+    """Make a step that acts on the player. It is skipped if they have gone."""
+
+    def step(world: World, context: StepContext, value: object) -> None:
+        if value and (player := context.near_player):
+            action(world, player, value)
+
+    return step
+
+
+def _lay_effects(world: World, player: Character, effects: dict[str, int]) -> None:
+    known = {name: ticks for name, ticks in effects.items() if name in world.base.effects}
+    apply_effects(world, player, known)
+
+
+def _change_meters(world: World, player: Character, changes: dict[str, Quantity]) -> None:
+    change_meters(world, player, changes)
+    world.emit(Recovered(player, player.health))
+
+
+def _send(world: World, context: StepContext, room_id: str) -> None:
+    player = context.near_player
+    if player and room_id in world.catalog.rooms:
         visit = player.room_visit  # Read first, since any move replaces it.
         if visit.sends_in_a_row < MOST_SENDS_IN_A_ROW:
-            transport(world, player, open_room(world, step.send), "teleport")
-            context.run.player_room = step.send
+            transport(world, player, open_room(world, room_id), "teleport")
+            context.run.player_room = room_id
             player.room_visit.sends_in_a_row = visit.sends_in_a_row + 1
             player.room_visit.is_newly_revived = visit.is_newly_revived
 
 
-def _damage(world: World, context: StepContext, player: Character, damage: DamageStep) -> None:
+def _damage(world: World, context: StepContext, damage: DamageStep) -> None:
     """Harm the player. If they fall, the reaction's later steps treat them as gone."""
+    if (player := context.near_player) is None:
+        return
     creature, sends = context.creature, player.room_visit.sends_in_a_row
     is_at_hand = creature and world.is_present(creature) and creature.room is player.room
     if not harm(world, player, damage, creature if is_at_hand else None):
         context.run.player_room, player.room_visit.sends_in_a_row = "", sends
+
+
+BUILT_IN.steps.update(
+    say=_say,
+    echo=partial(_narrate, is_private=False),
+    tell=partial(_narrate, is_private=True),
+    open=partial(_set_door, state="open"),
+    close=partial(_set_door, state="closed"),
+    lock=partial(_set_door, state="locked"),
+    set=_set_flag,
+    add=_add_to_flag,
+    clear=_clear_flag,
+    begin=_begin,
+    summon=_summon,
+    use=_by_creature(_use),
+    cast=_by_creature(_cast),
+    heal=_by_creature(_heal),
+    attack=_by_creature(_attack),
+    phase=_by_creature(lambda world, creature, _, name: set_phase(world, creature, name)),
+    own_meters=_by_creature(lambda world, own, _, changes: change_meters(world, own, changes)),
+    give=_on_player(item_exchange.give_new_item),
+    take=_on_player(item_exchange.take_items),
+    effects=_on_player(_lay_effects),
+    meters=_on_player(_change_meters),
+    send=_send,
+    damage=_damage,
+)

@@ -38,6 +38,7 @@ _KINDS = {
     "condition": (condition_fields.WrittenCondition,),
     "trigger": (condition_fields.WrittenTrigger,),
     "kind of part": (values.PartName,),
+    "`losttrail`, `lycadican` or a plugin's": (values.RulesName,),
     "statistic": (values.StatisticName,),
 }
 

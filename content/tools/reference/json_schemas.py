@@ -6,11 +6,12 @@ An editor reads YAML 1.2, where `yes` is text and `7` is a number even when it i
 import json
 from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
 from content.schema.base import Base
 from content.schema.directions import SHORT_DIRECTIONS
+from content.schema.plugin_fields import plugin_field_types
 from content.schema.values import MainKey, ShorthandModel, as_list
 from content.schema.world_heading import WorldHeading
 from content.schema.zone import Zone
@@ -76,6 +77,8 @@ class _LenientGenerator(GenerateJsonSchema):
 
     def model_schema(self, schema: Any) -> JsonSchemaValue:
         record = _described(super().model_schema(schema), schema["cls"])
+        for name, hint in plugin_field_types(schema["cls"]).items():
+            record["properties"][name] = self.generate_inner(TypeAdapter(hint).core_schema)  # type: ignore[arg-type]
         if issubclass(schema["cls"], ShorthandModel):
             record["type"] = ["object", "string", "number"]
         return record
@@ -132,7 +135,8 @@ def _schema_of(model: type[BaseModel], partial: bool) -> JsonSchemaValue:
     )
     schema["definitions"] = schema.pop("$defs")
     for record in (schema, *schema["definitions"].values()):
-        _widen(record, partial)
+        if "properties" in record:
+            _widen(record, partial)
     return {"$schema": _DIALECT, **schema}
 
 

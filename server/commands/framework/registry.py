@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import TypeVar
 
+from content.registry import BUILT_IN
 from server import commands
 from server.commands.framework.table import Command, CommandTable, Handler, Topic
 from server.game.account import ROLES, Role
@@ -25,8 +26,6 @@ PRIORITY = """
 """.split()  # noqa: SIM905
 
 Declared = TypeVar("Declared", bound=Handler)
-
-_declared: list[Command] = []
 
 
 def command(
@@ -51,24 +50,23 @@ def command(
 
     def declare(run: Declared) -> Declared:
         parameters = list(inspect.signature(run, eval_str=True).parameters.values())
-        _declared.append(
-            Command(
-                name=name or run.__name__.rstrip("_"),
-                run=run,
-                help=inspect.getdoc(run) or "",
-                topic=topic,
-                aliases=aliases,
-                role=role,
-                in_full=in_full,
-                chainable=chainable,
-                works_unseen=works_unseen or role != "player",
-                audited=audited,
-                unlisted=unlisted,
-                needs=needs,
-                service_types=tuple(parameter.annotation for parameter in parameters[2:]),
-                words_before_password=words_before_password,
-            )
+        declared = Command(
+            name=name or run.__name__.rstrip("_"),
+            run=run,
+            help=inspect.getdoc(run) or "",
+            topic=topic,
+            aliases=aliases,
+            role=role,
+            in_full=in_full,
+            chainable=chainable,
+            works_unseen=works_unseen or role != "player",
+            audited=audited,
+            unlisted=unlisted,
+            needs=needs,
+            service_types=tuple(parameter.annotation for parameter in parameters[2:]),
+            words_before_password=words_before_password,
         )
+        BUILT_IN.commands[declared.name] = declared
         return run
 
     return declare
@@ -84,4 +82,4 @@ def command_table() -> CommandTable:
     """Import every module of commands, and return the table of all that they declare."""
     for module in pkgutil.walk_packages(commands.__path__, f"{commands.__name__}."):
         importlib.import_module(module.name)
-    return CommandTable(sorted(_declared, key=_precedence))
+    return CommandTable(sorted(BUILT_IN.commands.values(), key=_precedence))

@@ -2,9 +2,7 @@
 
 from functools import lru_cache
 
-from combat import lycadican
 from combat.dice import Dice
-from combat.losttrail import system as losttrail
 from combat.system import Outcome
 from combat.tables import HIGHEST_RANK
 from content.schema.base import Base
@@ -61,44 +59,20 @@ def swing_words(base: Base, swung: Swung) -> dict[str, object]:
     }
 
 
-ROLL_FIELDS = {
-    "roll-losttrail": ("to_hit", "tpd", "tpo", "d100"),
-    "roll-lycadican": ("score", "dr", "degree"),
-    "roll-lycadican-spell": ("score", "resistance", "degree"),
-}
-"""The names of the numbers in each roll line, by its message id. They are also the GMCP keys."""
-
-
-def roll_figures(outcome: Outcome) -> tuple[str, tuple[int, ...]]:
-    """Return the message id of a swing's roll line, and its numbers in `ROLL_FIELDS` order.
-
-    These are the only numbers of a swing that its two sides see without asking.
-    """
-    steps = outcome.steps
-    if isinstance(steps, losttrail.LosttrailSteps):
-        contest = steps.contest
-        tpd, tpo = contest.defense.total, contest.offense.total
-        return "roll-losttrail", (contest.to_hit, tpd, tpo, steps.roll)
-    if isinstance(steps, lycadican.LycadicanSteps):
-        line_id = "roll-lycadican-spell" if steps.contest.against_resistance else "roll-lycadican"
-        return line_id, (steps.score, steps.contest.defense.total, steps.degree)
-    return "", ()
-
-
 @lru_cache(maxsize=64)
-def _roll_pattern(phrase: str, line_id: str, spoken: bool) -> str:
+def _roll_pattern(phrase: str, names: tuple[str, ...], spoken: bool) -> str:
     """Turn a roll line's phrase into a `str.format` pattern that takes the numbers in order."""
-    places = {field: f"{{{place}}}" for place, field in enumerate(ROLL_FIELDS[line_id])}
+    places = {field: f"{{{place}}}" for place, field in enumerate(names)}
     line = fill(phrase, places)
     return f"{line}." if spoken else f"  [{line.replace(', ', ' | ')}]"
 
 
 def roll_line(base: Base, outcome: Outcome, display: Display) -> str:
     """Return the line of numbers under a swing. It loses its indent if it would otherwise wrap."""
-    line_id, figures = roll_figures(outcome)
+    line_id, names, numbers = outcome.steps.roll_line()
     if not line_id:
         return ""
-    line = _roll_pattern(base.messages[line_id], line_id, display.screen_reader).format(*figures)
+    line = _roll_pattern(base.messages[line_id], names, display.screen_reader).format(*numbers)
     return line if len(line) <= display.width else line.lstrip()
 
 

@@ -10,7 +10,7 @@ from content.schema.directions import SHORT_DIRECTIONS
 from content.schema.meters import ESSENCE
 from content.schema.moves import move_name
 from server.screen.descriptions.meters import meter_label
-from server.screen.fights.swings import ROLL_FIELDS, amount_of, roll_figures
+from server.screen.fights.swings import amount_of
 from server.screen.prompt import Gauges, shown_meters
 from world.characters.training import experience_for
 from world.items.locks import state_of
@@ -144,7 +144,7 @@ def swing(swung: Swung, room: Room, role: str) -> GmcpMessage:
     if swung.move:
         body["move"] = move_name(swung.move)
     if role != "onlooker":
-        line_id, figures = roll_figures(outcome)
-        for place, key in enumerate(ROLL_FIELDS.get(line_id, ())):
-            body[key] = figures[place]
+        _, names, numbers = outcome.steps.roll_line()
+        for place, key in enumerate(names):
+            body[key] = numbers[place]
     return encode_message("Combat.Swing", body)

@@ -2,18 +2,17 @@
 
 import re
 import zlib
-from typing import get_args
 
 import pytest
 
 from content.loading.loader import WorldFiles, load_base, load_texts
-from content.schema.values import RulesName
+from content.registry import BUILT_IN
 from server.simulation.arguments import SimulationArguments
 from server.simulation.tasks import simulate_task
 from tests.server.harness import running
 from world.simulation.runner.sampling import run_here
 
-NAMES = get_args(get_args(RulesName)[0])
+NAMES = list(BUILT_IN.rules)
 PIT = """
 rooms: {floor: {name: The Pit}}
 creatures: {rat: {name: a rat, level: 1, health: 500}}
