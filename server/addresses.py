@@ -1,6 +1,7 @@
 """Players' network addresses, and the groups of addresses that share a limit."""
 
-from ipaddress import IPv6Address, IPv6Network
+from collections.abc import Iterable
+from ipaddress import IPv4Network, IPv6Address, IPv6Network, ip_address
 
 
 def player_address(host: str) -> str:
@@ -9,6 +10,10 @@ def player_address(host: str) -> str:
         return host
     address = IPv6Address(host.partition("%")[0])
     return str(address.ipv4_mapped or address)
+
+
+def is_within(address: str, networks: Iterable[IPv4Network | IPv6Network]) -> bool:
+    return any(ip_address(address) in network for network in networks)
 
 
 def address_group(address: str) -> str:

@@ -11,8 +11,10 @@ INTERRUPTED = 130
 def main() -> None:
     try:
         if sys.argv[1:2] == ["serve"]:
+            from server.container_init import fork_if_init
             from server.gateway.spawn_game import first_child
 
+            fork_if_init()
             first_child()  # The game's process takes the longest to load, so it gets a head start.
 
         from server import cli

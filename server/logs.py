@@ -34,6 +34,21 @@ LEFT_OUT = "repeats left out of the log"
 LogEvent = MutableMapping[str, Any]
 
 
+class ErrorCounter:
+    """A structlog processor that counts errors, with those that are left out as repeats."""
+
+    count = 0
+
+    def __call__(self, logger: object, method: str, event: LogEvent) -> LogEvent:
+        if method in ("error", "exception", "critical") and event.get("event") != LEFT_OUT:
+            self.count += 1
+        return event
+
+
+ERRORS = ErrorCounter()
+"""The errors that this process has logged."""
+
+
 class RepeatLimit:
     """A structlog processor that drops an event's repeats beyond a quota for each minute.
 
@@ -140,6 +155,7 @@ def configure_logging(level: str, now: Callable[[], float] = time.monotonic) -> 
     atexit.register(standard_error.log_lost_count)
     atexit.register(repeat_limit.end_window)
     processors: list[structlog.typing.Processor] = [
+        ERRORS,
         repeat_limit,
         structlog.processors.add_log_level,
         structlog.processors.format_exc_info,

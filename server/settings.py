@@ -9,6 +9,7 @@ from pydantic import (
     Field,
     HttpUrl,
     IPvAnyNetwork,
+    SecretStr,
     ValidationError,
     field_validator,
 )
@@ -41,7 +42,8 @@ class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="LOSTTRAIL_", env_ignore_empty=True, frozen=True)
 
     host: str = "127.0.0.1"
-    port: int = Field(4000, ge=0, le=65535)
+    port: int | Literal["off"] = 4000
+    telnet_proxies: Listed[IPvAnyNetwork] = ()
     data: Path = Path("data")
     world: Path | None = None
     database_url: str | None = Field(None, repr=False)
@@ -61,6 +63,7 @@ class Settings(BaseSettings):
     web_port: int | Literal["off"] = 4080
     web_origins: Listed[Annotated[str, AfterValidator(_origin)]] = ()
     web_proxies: Listed[IPvAnyNetwork] = ()
+    metrics_token: SecretStr | None = None
     resume_seconds: int = Field(180, ge=0)
 
     max_connections: int = Field(12_000, ge=1)
@@ -76,7 +79,7 @@ class Settings(BaseSettings):
     idle_minutes: int = Field(120, ge=1)
     signups_per_hour: int = Field(10, ge=1)
 
-    @field_validator("web_port", mode="before")
+    @field_validator("port", "web_port", mode="before")
     @classmethod
     def _port_or_off(cls, value: object) -> object:
         word = str(value).strip().lower()

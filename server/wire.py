@@ -245,6 +245,11 @@ class Status(WireMessage):
     """Labels and values, as the `status` command shows them."""
     figures: dict[str, int | float]
 
+    @property
+    def version(self) -> str:
+        """The version of the game's code, which after a restart may differ from the gateway's."""
+        return dict(self.rows).get("Version", "unknown")
+
 
 ToGame = Opened | Readdressed | Described | Line | Warned | InputEnded | Closed | RestartEnded
 ToGateway = Output | Close | Playing | Listing | RestartWanted

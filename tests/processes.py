@@ -9,12 +9,14 @@ async with serving(tmp_path, world=write_world(tmp_path / "world", TEXTS)) as se
 import asyncio
 import os
 import re
+import shutil
 import signal
 import sys
 from asyncio.subprocess import DEVNULL, PIPE
 from contextlib import asynccontextmanager, suppress
 
 import psutil
+import pytest
 
 from tests.helpers import PASSWORD, PATIENCE_SECONDS
 
@@ -30,6 +32,17 @@ def environment(**settings):
     """Return this process's environment, with only the given Losttrail settings."""
     kept = {name: value for name, value in os.environ.items() if not name.startswith("LOSTTRAIL_")}
     return kept | {f"LOSTTRAIL_{name.upper()}": str(value) for name, value in settings.items()}
+
+
+def installed(*names):
+    # Debian puts TinTin++ in /usr/games, which is not on root's path.
+    folders = os.pathsep.join([os.environ.get("PATH", ""), "/usr/games"])
+    for name in names:
+        if path := shutil.which(name, path=folders):
+            return path
+    if os.environ.get("LOSTTRAIL_TEST_CLIENTS") == "required":
+        pytest.fail(f"{names[0]} is not installed, and LOSTTRAIL_TEST_CLIENTS requires it")
+    pytest.skip(f"{names[0]} is not installed")
 
 
 def readable(data):

@@ -1,11 +1,13 @@
 """The `losttrail` command. Each subcommand imports what it needs when it runs, to start quickly."""
 
 import sys
+from typing import Annotated
 
 import typer
 
 from server.cli import control, database, import_world, serve, simulating, worlds
 from server.errors import OperatorError
+from server.version import installed_version
 
 app = typer.Typer(
     help="Losttrail, a MUD combat server.",
@@ -15,8 +17,18 @@ app = typer.Typer(
 )
 
 
+def _print_version(is_wanted: bool) -> None:
+    if is_wanted:
+        print(f"losttrail {installed_version()}")
+        raise typer.Exit
+
+
 @app.callback()
-def _group() -> None:
+def _group(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
     pass
 
 

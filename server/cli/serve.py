@@ -15,6 +15,10 @@ HostOption = Annotated[
     str | None, typer.Option(metavar="H", help="The address (default: 127.0.0.1).")
 ]
 PortOption = Annotated[int | None, typer.Option(metavar="N", help="The port (default: 4000).")]
+TelnetPortOption = Annotated[
+    str | None,
+    typer.Option(metavar="N", help="The port for plain telnet, or `off` for none (default: 4000)."),
+]
 WebPortOption = Annotated[
     str | None,
     typer.Option(metavar="N", help="The port for browsers, or `off` for none (default: 4080)."),
@@ -23,7 +27,7 @@ WebPortOption = Annotated[
 
 def serve(
     host: HostOption = None,
-    port: PortOption = None,
+    port: TelnetPortOption = None,
     web_port: WebPortOption = None,
     data: DataOption = None,
     world: WorldOption = None,
@@ -80,4 +84,6 @@ def connect(host: HostOption = None, port: PortOption = None) -> None:
     from server.settings import read_settings
 
     settings = read_settings(host=host, port=port)
+    if settings.port == "off":
+        raise OperatorError("LOSTTRAIL_PORT is off, and `connect` speaks only plain telnet.")
     asyncio.run(play(settings.host, settings.port))

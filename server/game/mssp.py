@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from server.screen.outbox import Outbox
+from server.version import installed_version
 from server.wire import Listing
 from world.model.world import World
 
@@ -23,7 +24,7 @@ class MsspReporter:
             "NAME": catalog.heading.name,
             "PLAYERS": self._world.places.visitors.total(),
             "UPTIME": self._started_at,
-            "CODEBASE": "Losttrail",
+            "CODEBASE": f"Losttrail {installed_version()}",
             "AREAS": open_counts["zones"],
             "ROOMS": open_counts["rooms"],
             "MOBILES": open_counts["creatures"],

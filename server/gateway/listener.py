@@ -6,7 +6,8 @@ refused before it costs a transport or a TLS handshake.
 
 import asyncio
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
 
 import structlog
 from msgspec import Struct
@@ -15,11 +16,13 @@ from server.addresses import player_address
 from server.gateway import sockets
 from server.gateway.certificate import Certificate
 from server.gateway.connection_limits import ConnectionLimits, TooManyConnections
+from server.gateway.first_bytes import begins_tls_handshake, read_proxy_header
 from server.gateway.scheduling import Clock
 
 ACCEPTS_PER_TURN = 16
 HANDSHAKE_SECONDS = 10.0
 ACCEPT_RETRY_SECONDS = 0.5
+NEEDS_TLS = "This port needs TLS. Turn on TLS, SSL or Secure in your client."
 
 log = structlog.get_logger()
 
@@ -35,6 +38,10 @@ class Service(Struct, frozen=True):
     """
     refusal: Callable[[str], bytes]
     """Turns the reason for refusing a client into the bytes to send it."""
+    sends_proxy_header: Callable[[str], bool] = lambda address: False
+    """Says whether an address is a proxy that names its client by the PROXY protocol."""
+    redirects_to_tls: bool = False
+    """Whether the protocol itself answers a client that comes to a TLS port without TLS."""
 
 
 class Port:
@@ -69,16 +76,32 @@ class Port:
         while True:
             try:
                 client, peer = await loop.sock_accept(listener)
-                self._admit(client, player_address(peer[0]))
+                self._take(client, player_address(peer[0]))
                 for _ in range(ACCEPTS_PER_TURN - 1):
                     client, peer = listener.accept()
-                    self._admit(client, player_address(peer[0]))
+                    self._take(client, player_address(peer[0]))
             except (BlockingIOError, ConnectionError):
                 pass
             except OSError as error:
                 log.error("cannot accept connections", reason=error.strerror)
                 await asyncio.sleep(ACCEPT_RETRY_SECONDS)
             await asyncio.sleep(0)
+
+    def _take(self, client: socket.socket, address: str) -> None:
+        client.setblocking(False)
+        if self._service.sends_proxy_header(address):
+            self._start_opening(self._admit_through_proxy(client, address))
+        else:
+            self._admit(client, address)
+
+    def _start_opening(self, opening: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(opening)
+        self._opening.add(task)
+        task.add_done_callback(self._opening.discard)
+
+    async def _admit_through_proxy(self, client: socket.socket, proxy: str) -> None:
+        with self._closed_on_failure(client, proxy):
+            self._admit(client, await read_proxy_header(client) or proxy)
 
     def _admit(self, client: socket.socket, address: str) -> None:
         try:
@@ -90,25 +113,40 @@ class Port:
             sockets.refuse_client(client, reason)
             return
         sockets.set_client_options(client)
-        task = asyncio.create_task(self._open(client, number, address))
-        self._opening.add(task)
-        task.add_done_callback(self._opening.discard)
+        self._start_opening(self._open(client, number, address))
 
     async def _open(self, client: socket.socket, number: int, address: str) -> None:
-        task = asyncio.current_task()
-        assert task is not None
-        context = self._certificate.context() if self._certificate else None
-        deadline = self._clock.call_later(HANDSHAKE_SECONDS, task.cancel) if context else None
+        """Give an admitted socket to the port's protocol, after any TLS handshake."""
         opened = False
         try:
-            await asyncio.get_running_loop().connect_accepted_socket(
-                lambda: self._service.protocol(number, address), client, ssl=context
-            )
-            opened = True
-        except OSError as error:
-            log.info("connection failed to open", address=address, reason=str(error))
+            with self._closed_on_failure(client, address):
+                context = None
+                if self._certificate and await begins_tls_handshake(client):
+                    context = self._certificate.context()
+                elif self._certificate and not self._service.redirects_to_tls:
+                    sockets.refuse_client(client, self._service.refusal(NEEDS_TLS))
+                    return
+                await asyncio.get_running_loop().connect_accepted_socket(
+                    lambda: self._service.protocol(number, address), client, ssl=context
+                )
+                opened = True
         finally:
-            if deadline is not None:
-                deadline.cancel()
             if not opened:
                 self._service.limits.forget(number)
+
+    @contextmanager
+    def _closed_on_failure(self, client: socket.socket, address: str) -> Iterator[None]:
+        """Close the socket if the block fails, is cancelled, or outlasts `HANDSHAKE_SECONDS`."""
+        task = asyncio.current_task()
+        assert task is not None
+        deadline = self._clock.call_later(HANDSHAKE_SECONDS, task.cancel)
+        try:
+            yield
+        except OSError as error:
+            log.info("connection failed to open", address=address, reason=str(error))
+            client.close()
+        except asyncio.CancelledError:
+            client.close()
+            raise
+        finally:
+            deadline.cancel()

@@ -1,10 +1,11 @@
 """Opens and closes all of the server's ports: telnet, telnet over TLS, and the web page."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from msgspec import Struct
 
+from server.addresses import is_within
 from server.errors import OperatorError
 from server.gateway import sockets
 from server.gateway.certificate import Certificate, configured_certificate
@@ -13,7 +14,7 @@ from server.gateway.relay import Relay
 from server.gateway.scheduling import REAL_CLOCK, Clock
 from server.gateway.telnet.server import MudServer
 from server.settings import Settings
-from server.wire import ToGame
+from server.wire import Status, ToGame
 
 
 class Endpoint(Struct, frozen=True):
@@ -35,11 +36,19 @@ class Endpoint(Struct, frozen=True):
         return f"{'https' if self.tls else 'http'}://{host}:{self.port}/"
 
 
+async def _no_status() -> None:
+    return None
+
+
 class Network:
     """The server's listening ports, and the relay that their connections share."""
 
     def __init__(
-        self, settings: Settings, deliver: Callable[[list[ToGame]], None], clock: Clock = REAL_CLOCK
+        self,
+        settings: Settings,
+        deliver: Callable[[list[ToGame]], None],
+        clock: Clock = REAL_CLOCK,
+        ask_status: Callable[[], Awaitable[Status | None]] = _no_status,
     ) -> None:
         self.relay = Relay(settings, deliver, clock)
         self.receive = self.relay.receive
@@ -51,26 +60,36 @@ class Network:
             # Imported only if it is wanted, since aiohttp takes time and memory.
             from server.gateway.web.site import Site
 
-            self._site = Site(self.relay)
+            self._site = Site(self.relay, ask_status)
 
     async def listen(self) -> list[Endpoint]:
         """Open every port or none, and return the telnet endpoints, the unencrypted one first."""
         relay, settings = self.relay, self.relay.settings
         certificate = configured_certificate(settings)
         telnet = Service(
-            relay.limits, partial(MudServer, relay), lambda reason: f"{reason}\r\n".encode()
+            relay.limits,
+            partial(MudServer, relay),
+            refusal=lambda reason: f"{reason}\r\n".encode(),
+            sends_proxy_header=partial(is_within, networks=settings.telnet_proxies),
         )
+        endpoints = []
         try:
-            endpoints = self._open(settings.port, "--port", telnet)
+            if settings.port != "off":
+                endpoints += self._open(settings.port, "--port", telnet)
+                relay.ports["PORT"] = str(endpoints[0].port)
             if certificate:
                 secure = self._open(settings.tls_port, "LOSTTRAIL_TLS_PORT", telnet, certificate)
                 relay.ports["SSL"] = str(secure[0].port)
                 endpoints += secure
             self._open_page(certificate)
+            if not self._ports:
+                raise OperatorError(
+                    self.why_no_page
+                    or "No one could connect: --port and --web-port are off, and there is no TLS."
+                )
         except OperatorError:
             await self.stop()
             raise
-        relay.ports["PORT"] = str(endpoints[0].port)
         http_connections = self._site.most_http_connections if self._site else 0
         sockets.raise_open_file_limit(settings.max_connections + http_connections)
         return endpoints

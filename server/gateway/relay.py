@@ -1,7 +1,7 @@
 """Carries messages between the connections and the game, and holds them while there is no game."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 import structlog
@@ -9,6 +9,7 @@ import structlog
 from server.garbage_collection import pace_by_connections
 from server.gateway.connection import Connection, Peer
 from server.gateway.connection_limits import ConnectionLimits
+from server.gateway.reply_timer import ReplyTimer
 from server.gateway.scheduling import REAL_CLOCK, Backlog, Clock
 from server.settings import Settings
 from server.wire import (
@@ -46,6 +47,8 @@ class Relay:
         """The game's MSSP variables, as it last sent them."""
         self.ports: dict[str, str] = {}
         """The MSSP variables that only the gateway knows."""
+        self.reply_timer: ReplyTimer | None = None
+        """Set only while metrics are on."""
         self.holding = False
         """Whether input is being held back from the game.
 
@@ -71,6 +74,8 @@ class Relay:
 
     def post(self, message: ToGame) -> None:
         """Send the game a message, or keep it for later while input is being held."""
+        if self.reply_timer:
+            self.reply_timer.note_sent(message)
         if not self.holding:
             self._to_game.post(message)
         elif isinstance(message, Closed) and self._is_new(message.connection):
@@ -87,8 +92,10 @@ class Relay:
 
     # From the game
 
-    def receive(self, batch: Iterable[ToGateway | Answer]) -> list[RestartWanted | Answer]:
+    def receive(self, batch: Sequence[ToGateway | Answer]) -> list[RestartWanted | Answer]:
         """Deliver the game's messages to connections, and return those meant for the supervisor."""
+        if self.reply_timer:
+            self.reply_timer.note_received(batch)
         find, others = self.connections.get, []
         for message in batch:
             try:

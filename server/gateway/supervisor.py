@@ -77,7 +77,9 @@ class Supervisor:
         game after the first.
         """
         self._clock = clock
-        self.network = Network(settings, lambda batch: self._game.wire_end.send(batch))
+        self.network = Network(
+            settings, lambda batch: self._game.wire_end.send(batch), ask_status=self.status
+        )
         self._relay = self.network.relay
         self._start_child = start_child
         self._started = started

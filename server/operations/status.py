@@ -11,10 +11,12 @@ from server.game.game_time import GameTime
 from server.game.roster import Roster
 from server.game.sessions import Sessions
 from server.game.ticker import Ticker
+from server.logs import ERRORS
 from server.operations.backups import Backups
 from server.screen.text import spoken_time
 from server.store.checkpointer import Checkpointer
 from server.store.outage_saver import OutageSaver
+from server.version import installed_version
 from world.model.world import World
 
 
@@ -48,6 +50,7 @@ class StatusReporter:
             if actor.combat.target
         )
         rows = [
+            ("Version", installed_version()),
             ("Players", str(players)),
             ("Connections", str(connections)),
             ("Fights", str(fights)),
@@ -71,6 +74,7 @@ class StatusReporter:
             "checkpoint_age_seconds": round(age, 1),
             "memory_bytes": memory,
             "uptime_seconds": uptime,
+            "errors": ERRORS.count,
         }
         if backup_age is not None:
             figures["backup_age_seconds"] = backup_age

@@ -26,6 +26,7 @@ from server.processes.event_loop import run, stopped_by_signals
 from server.processes.fallback_world import LastWorld
 from server.settings import Settings, read_settings
 from server.store.store import Store
+from server.version import installed_version
 from server.wire import (
     Failed,
     HandOver,
@@ -157,6 +158,8 @@ class GameHost:
                 log.exception("start_failed")
                 return Failed(f"The game failed as it started: {error!r}. The log has more.")
             self._wire_end.send([Started(self._catalog.heading.name, game.staff.claim_code, note)])
+            if start.cause != "start":
+                log.info("game_replaced", version=installed_version(), cause=start.cause)
             self._game = game
             game.start_background_tasks()
             game.tasks.start(self._last_world.keep_updated(game.world))

@@ -20,12 +20,24 @@ from server.garbage_collection import pause_for_loading
 LAST_SAVE_SECONDS = 80
 
 
+def _detach_standard_input() -> int:
+    """Put the null device in place of the pipe from the gateway, and return the pipe's new number.
+
+    Workers inherit standard input. On Windows they hang as they start if a thread is reading it.
+    """
+    pipe = os.dup(sys.stdin.fileno())
+    null = os.open(os.devnull, os.O_RDONLY)
+    os.dup2(null, sys.stdin.fileno())
+    os.close(null)
+    return pipe
+
+
 def _read_options_and_exit_with_gateway(
-    options: SimpleQueue[bytes], loaded: threading.Event
+    pipe: int, options: SimpleQueue[bytes], loaded: threading.Event
 ) -> None:
     # The read is unbuffered, because a thread that waits inside a buffer would hold up the exit.
     line = b""
-    while data := os.read(sys.stdin.fileno(), 1 << 16):
+    while data := os.read(pipe, 1 << 16):
         line += data
         if line.endswith(b"\n"):
             options.put(line)
@@ -40,7 +52,9 @@ def main() -> None:
     options: SimpleQueue[bytes] = SimpleQueue()
     loaded = threading.Event()
     threading.Thread(
-        target=_read_options_and_exit_with_gateway, args=(options, loaded), daemon=True
+        target=_read_options_and_exit_with_gateway,
+        args=(_detach_standard_input(), options, loaded),
+        daemon=True,
     ).start()
     pause_for_loading()
 

@@ -19,6 +19,7 @@ from server.gateway.supervisor import Supervisor
 from server.nonblocking_writer import NonblockingWriter
 from server.processes.event_loop import stopped_by_signals
 from server.settings import Settings
+from server.version import installed_version
 from server.wire import Started
 
 log = structlog.get_logger()
@@ -43,6 +44,7 @@ async def serve(
         async with AsyncExitStack() as stack:
             stack.push_async_callback(supervisor.network.stop)
             await stack.enter_async_context(_serve_control_socket(settings.data, supervisor))
+            log.info("started", version=installed_version())
             _announce(started, endpoints, supervisor.network)
             await supervisor.run()
     log.info("stopped")
@@ -54,7 +56,8 @@ def _serve_control_socket(data: Path, supervisor: Supervisor) -> AbstractAsyncCo
 
     async def status() -> control_socket.Reply:
         if found := await supervisor.status():
-            return {"up": True, "saving": found.saving, **found.figures, "rows": found.rows}
+            reply = {"up": True, "saving": found.saving, "version": found.version}
+            return {**reply, **found.figures, "rows": found.rows}
         return {"up": False, "saving": False, "reason": "The game is not answering."}
 
     async def restart() -> control_socket.Reply:
@@ -99,11 +102,18 @@ def _announce(started: Started, endpoints: list[Endpoint], network: Network) -> 
         tell_operator(f"Play in a browser at {network.page.url}")
     elif network.why_no_page:
         tell_operator(f"Serving telnet alone, with no page for browsers. {network.why_no_page}")
-    host, port = endpoints[0].reachable_host, endpoints[0].port
+    if endpoints:
+        tell_operator(_how_to_connect(endpoints[0]))
+    tell_operator("Ctrl-C saves and stops.")
+
+
+def _how_to_connect(endpoint: Endpoint) -> str:
+    host, port = endpoint.reachable_host, endpoint.port
+    if endpoint.tls:
+        return f"Connect with a MUD client that has TLS, to {host} port {port}."
     # As it was started, because another terminal may not have the virtual environment on its path.
     program = shlex.quote(sys.argv[0]) if Path(sys.argv[0]).stem == "losttrail" else "losttrail"
-    tell_operator(
+    return (
         f"Connect with a MUD client, with `telnet {host} {port}`,\n"
-        f"or from another terminal with `{program} connect --host {host} --port {port}`.\n"
-        "Ctrl-C saves and stops."
+        f"or from another terminal with `{program} connect --host {host} --port {port}`."
     )

@@ -3,7 +3,6 @@
 import asyncio
 import os
 import re
-import shutil
 import socket
 import termios
 from asyncio.subprocess import PIPE
@@ -12,7 +11,7 @@ from contextlib import asynccontextmanager, suppress
 import pytest
 
 from tests.helpers import PASSWORD, PATIENCE_SECONDS
-from tests.processes import LOSTTRAIL, SIGN_UP_ANSWERS, environment
+from tests.processes import LOSTTRAIL, SIGN_UP_ANSWERS, environment, installed
 from tests.server.listening import listening
 from tests.server.quick_world import QUICK_WORLD
 
@@ -28,17 +27,6 @@ TINTIN_SCRIPT = r"""#nop A script must begin with a command.
 #session game 127.0.0.1 PORT
 """
 TINYFUGUE_SCRIPT = "/def -hDISCONNECT leave = /quit -y\n/connect 127.0.0.1 PORT\n"
-
-
-def installed(*names):
-    # Debian puts TinTin++ in /usr/games, which is not on root's path.
-    folders = os.pathsep.join([os.environ.get("PATH", ""), "/usr/games"])
-    for name in names:
-        if path := shutil.which(name, path=folders):
-            return path
-    if os.environ.get("LOSTTRAIL_TEST_CLIENTS") == "required":
-        pytest.fail(f"{names[0]} is not installed, and LOSTTRAIL_TEST_CLIENTS requires it")
-    pytest.skip(f"{names[0]} is not installed")
 
 
 def command_for(client, port, folder):

@@ -1,4 +1,4 @@
-"""Answers requests on the web port: the page at `/`, and its WebSocket at `/ws`."""
+"""Answers requests on the web port: the page, its WebSocket at `/ws`, `/health` and `/metrics`."""
 
 import logging
 from weakref import WeakValueDictionary
@@ -12,6 +12,7 @@ from server.gateway.listener import Service
 from server.gateway.relay import Relay
 from server.gateway.web.browser import BrowserSession
 from server.gateway.web.http_connection import LONGEST_HEADER_BYTES, HttpConnection
+from server.gateway.web.monitoring import AskStatus, Monitoring
 from server.gateway.web.static_files import StaticFiles
 from server.gateway.web.trusted_requests import RequestTrust
 from server.gateway.web.websocket import CLOSING_SECONDS, SUBPROTOCOL, WebSocket, read_gmcp
@@ -35,16 +36,25 @@ def _refusal(reason: str) -> bytes:
     return f"{head}\r\n\r\n{reason}\n".encode()
 
 
+def _redirect_to_https(request: web.BaseRequest) -> web.HTTPException:
+    """Return a temporary redirect, since a browser would keep a permanent one after TLS is off."""
+    try:
+        return web.HTTPTemporaryRedirect(request.url.with_scheme("https"))
+    except ValueError:
+        return web.HTTPBadRequest(text="This port needs https://.")
+
+
 class Site:
     """The HTTP server of the web port, with the table of browser sessions that can be resumed."""
 
     most_http_connections = 4096
 
-    def __init__(self, relay: Relay) -> None:
+    def __init__(self, relay: Relay, ask_status: AskStatus) -> None:
         settings = relay.settings
         self._relay = relay
         self.trust = RequestTrust(settings)
         self._files = StaticFiles()
+        self._monitoring = Monitoring(relay, ask_status)
         self._tokens: dict[str, BrowserSession] = {}
         self._http_connections: WeakValueDictionary[int, HttpConnection] = WeakValueDictionary()
         self._http = web.Server(
@@ -63,7 +73,7 @@ class Site:
             "max_connections": self.most_http_connections,
         }
         http_limits = ConnectionLimits(settings.model_copy(update=limits), self.trust.is_proxy)
-        self.service = Service(http_limits, self._make_connection, _refusal)
+        self.service = Service(http_limits, self._make_connection, _refusal, redirects_to_tls=True)
 
     async def close(self) -> None:
         """Abort the HTTP connections that remain after players' sessions have closed."""
@@ -88,6 +98,12 @@ class Site:
         self.trust.check_host(request)
         if request.method not in ("GET", "HEAD"):
             raise web.HTTPMethodNotAllowed(request.method, ["GET", "HEAD"])
+        if request.path == "/health":
+            return await self._monitoring.health()
+        if self._relay.settings.tls_certificate and not request.secure:
+            raise _redirect_to_https(request)
+        if request.path == "/metrics":
+            return await self._monitoring.metrics(request)
         if request.path == "/ws":
             return await self._socket(request, connection)
         response = self._files.answer(request, self._relay.listing.get("NAME", "Losttrail"))

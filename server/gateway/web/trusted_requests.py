@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from aiohttp import web
 
-from server.addresses import player_address
+from server.addresses import is_within, player_address
 from server.settings import Settings
 
 
@@ -61,7 +61,7 @@ class RequestTrust:
             )
 
     def is_proxy(self, address: str) -> bool:
-        return any(ip_address(address) in network for network in self._proxies)
+        return is_within(address, self._proxies)
 
     def player_behind(self, request: web.BaseRequest, address: str) -> str:
         """Return the player's address, following X-Forwarded-For through trusted proxies.

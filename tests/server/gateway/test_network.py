@@ -10,8 +10,10 @@ import struct
 import subprocess
 import sys
 import zlib
+from contextlib import suppress
 
 import pytest
+from aiohttp import ClientSession
 from telnetlib3.telopt import DM, DO, GMCP, IAC, MCCP2_COMPRESS, MSSP, SB, SE
 
 from server.errors import OperatorError
@@ -22,6 +24,7 @@ from server.gateway.relay import Relay
 from server.settings import Settings
 from server.wire import Close, Output
 from tests.helpers import until
+from tests.processes import installed
 from tests.server.gateway.fakes import EchoGame, SteppedTime, turns
 
 
@@ -226,7 +229,7 @@ async def test_tls_plays_and_stalled_handshakes_count_until_their_deadline(serve
 
     mistaken, writer = await server.connect(1, greeted=False)
     writer.write(b"this is not a handshake\r\n")
-    await mistaken.read()
+    assert b"This port needs TLS" in await mistaken.read()
     await turns()
 
     trust = ssl.create_default_context(cafile=tls["tls_certificate"])
@@ -250,6 +253,95 @@ async def test_a_renewed_certificate_serves_the_next_client(server, tls, tmp_pat
     await server.connect(1, ssl=ssl.create_default_context(cafile=renewed["tls_certificate"]))
     writer.write(b"look\n")
     await reader.readuntil(b"[look]")
+
+
+@on_loop
+async def test_plain_telnet_can_be_off_but_not_every_port(server, tls):
+    with pytest.raises(OperatorError, match="No one could connect"):
+        await server.start(port="OFF")
+    await server.start(port="off", **tls)
+    assert [endpoint.tls for endpoint in server.endpoints] == [True]
+    await server.connect(ssl=ssl.create_default_context(cafile=tls["tls_certificate"]))
+
+
+@on_loop
+async def test_http_to_the_tls_page_is_redirected_and_opens_no_game(server, tls):
+    await server.start(web_port=0, **tls)
+    page = server.network.page
+    async with ClientSession(f"http://127.0.0.1:{page.port}") as http:
+        for path in ("/?a=b", "/ws", "/metrics"):
+            answer = await http.get(path, allow_redirects=False)
+            assert (answer.status, answer.headers["Location"]) == (307, page.url[:-1] + path)
+        trust = ssl.create_default_context(cafile=tls["tls_certificate"])
+        assert (await http.get("/", ssl=trust)).status == 200
+    assert server.game.addresses == []
+
+
+def proxy_line(address):
+    return f"PROXY TCP4 {address} 127.0.0.1 5 6\r\n".encode()
+
+
+@on_loop
+async def test_a_trusted_proxy_names_its_players_and_they_have_limits_of_their_own(server):
+    await server.start(telnet_proxies="127.0.0.0/8", connections_per_address=1)
+    for address, expected in (
+        ("192.0.2.1", b"[look]"),
+        ("192.0.2.2", b"[look]"),
+        ("192.0.2.1", b"Too many"),
+    ):
+        reader, writer = await server.connect(greeted=False)
+        writer.write(proxy_line(address) + b"look\r\n")
+        await reader.readuntil(expected)
+    assert server.game.addresses == ["192.0.2.1", "192.0.2.2"]
+
+
+@on_loop
+async def test_a_stranger_cannot_name_an_address(server):
+    await server.start(telnet_proxies="192.0.2.9")
+    reader, writer = await server.connect()
+    writer.write(proxy_line("192.0.2.1"))
+    await reader.readuntil(b"[PROXY")
+    assert server.game.addresses == ["127.0.0.1"]
+
+
+@on_loop
+async def test_a_proxy_without_a_good_header_is_closed(server):
+    await server.start(telnet_proxies="127.0.0.1")
+    short_binary = b"\r\n\r\n\0\r\nQUIT\n\x21\x11\0\1x"
+    for sent in (b"ann\r\nlook\r\n", proxy_line("999.1.1.1"), b"PROXY " + b"x" * 200, short_binary):
+        reader, writer = await server.connect(greeted=False)
+        writer.write(sent)
+        with suppress(ConnectionResetError):
+            assert await reader.read() == b""
+    silent, _ = await server.connect(greeted=False)
+    await turns(20)
+    await server.time.advance(HANDSHAKE_SECONDS)
+    assert await silent.read() == b""
+    assert server.game.addresses == []
+
+
+@pytest.mark.parametrize("header", ["send-proxy", "send-proxy-v2"])
+@on_loop
+async def test_haproxy_passes_on_its_clients_address_even_under_tls(server, tls, header, tmp_path):
+    haproxy = installed("haproxy")
+    await server.start(telnet_proxies="127.0.0.1", port="off", **tls)
+    with socket.create_server(("127.0.0.1", 0)) as front:
+        (tmp_path / "haproxy.cfg").write_text(
+            f"listen mud\n mode tcp\n bind fd@{front.fileno()}\n"
+            f" server game 127.0.0.1:{server.endpoints[0].port} {header}\n"
+        )
+        command = [haproxy, "-q", "-n", "10", "-f", tmp_path / "haproxy.cfg"]
+        with subprocess.Popen(command, pass_fds=[front.fileno()]) as proxy:
+            try:
+                trust = ssl.create_default_context(cafile=tls["tls_certificate"])
+                reader, writer = await asyncio.open_connection(
+                    *front.getsockname(), local_addr=("127.0.0.9", 0), ssl=trust
+                )
+                server.writers.append(writer)
+                await reader.readuntil(b"Name: ")
+            finally:
+                proxy.kill()
+    assert server.game.addresses == ["127.0.0.9"]
 
 
 @on_loop

@@ -2,8 +2,10 @@
 
 import asyncio
 import os
+import shutil
 import signal
 import socket
+import subprocess
 import sys
 from contextlib import closing, suppress
 from pathlib import Path
@@ -13,7 +15,7 @@ import pytest
 
 from server.settings import Settings
 from server.store.store import Store
-from tests.helpers import PASSWORD, PATIENCE_SECONDS, write_world
+from tests.helpers import PASSWORD, PATIENCE_SECONDS, until, write_world
 from tests.processes import LOSTTRAIL, serving, starting
 from tests.server.harness import WORLD
 from tests.server.quick_world import QUICK_WORLD
@@ -112,6 +114,41 @@ async def test_ctrl_c_during_start_up_ends_it_in_silence(tmp_path, loading):
                 await asyncio.sleep(0.005)
         assert await server.stop(signal.SIGINT) in (0, 130, -signal.SIGINT)
     assert "Traceback" not in server.log
+
+
+@pytest.fixture
+def as_process_1():
+    """The command that runs the server as a container would."""
+    unshare = ("unshare", "--pid", "--kill-child", "--mount-proc")
+    if (
+        not shutil.which("unshare")
+        or subprocess.run([*unshare, "true"], capture_output=True).returncode
+    ):
+        pytest.skip("process 1 can be tried only by root on Linux")
+    return (*unshare, *LOSTTRAIL)
+
+
+async def test_as_process_1_it_obeys_sigterm_while_starting(tmp_path, as_process_1):
+    async with starting(tmp_path, as_process_1) as server:
+        outer = psutil.Process(server.process.pid)
+        await until(lambda: len(outer.children(recursive=True)) >= 2)
+        outer.children()[0].terminate()
+        assert await server.ended() == 128 + signal.SIGTERM
+
+
+async def test_as_process_1_it_reaps_orphans_and_saves(tmp_path, world, as_process_1):
+    async with serving(tmp_path, as_process_1, world=world) as server:
+        (init,) = psutil.Process(server.process.pid).children()
+        (gateway,) = init.children()
+        (game,) = gateway.children()
+        assert Path(f"/proc/{game.pid}/fd/0").readlink() == Path(os.devnull)
+        orphan_maker = ["nsenter", f"--pid=/proc/{init.pid}/ns/pid", "sh", "-c", "true &"]
+        subprocess.run(orphan_maker, check=True)
+        await until(lambda: init.children() == [gateway])
+        await (await server.sign_up("Ann")).type("aggression 73", until="Aggr: 73%")
+        init.terminate()
+        assert await server.ended() == 0
+    assert await stored_aggression(tmp_path) == 73
 
 
 async def test_losing_the_terminal_saves_and_stops(tmp_path, world):

@@ -107,6 +107,7 @@ async def test_everyone_stays_through_a_failed_restart_a_restart_and_a_crash(tmp
 
         status = await verb("status", "--data", data, "--json")
         assert (status.exit_code, json.loads(status.output)["players"]) == (0, 2)
+        assert (await verb("--version")).output.split()[1] == json.loads(status.output)["version"]
         assert "Saving: working" in (await verb("status", "--data", data)).output
 
         last = server.game

@@ -87,10 +87,10 @@ class Visitor:
 
 
 @asynccontextmanager
-async def echoing_site(**settings):
+async def echoing_site(ask_status=None, **settings):
     time, game = SteppedTime(), EchoGame()
     chosen = Settings(**{"port": 0, "web_port": 0, **settings})
-    network = Network(chosen, game.receive, time.clock)
+    network = Network(chosen, game.receive, time.clock, ask_status)
     game.send = network.receive
     network.receive([Listing({"NAME": "Tom & <Jerry>"})])
     await network.listen()
