@@ -11,7 +11,7 @@ from content.schema.base import Base
 from content.schema.characters import Calling, Race
 from content.text.messages import Message
 from content.text.phrases import counted, listed
-from server.game.session import Session, mask_unless_among
+from server.game.session import Session, WentBack, mask_unless_among
 from server.game.word_matching import choose
 from world.model.refusal import Refusal
 from world.runtime.character_creation import check_statistics
@@ -19,6 +19,7 @@ from world.runtime.character_creation import check_statistics
 # The pattern cannot backtrack, because its input comes from anyone who connects.
 _STATISTIC_CHANGE = re.compile(r"(?<![a-z])([a-z]++)\s*+=?\s*+([+-]?)([0-9]{1,4})")
 _ACCEPT_WORDS = ("", "accept", "yes", "y", "done", "ok")
+_QUESTIONS = {"race": Message("race-question"), "calling": Message("calling-question")}
 
 
 class CharacterChoices(Record, frozen=True):
@@ -43,7 +44,8 @@ def _with_default(session: Session, question: Message, default: str) -> str:
 async def ask_yes_or_no(session: Session, question: str, default: bool | None = None) -> bool:
     """Ask a question until the answer is yes or no. An empty answer gives the default, if any."""
     while True:
-        answer = (await session.ask(question, choices=("yes", "no"))).strip().lower()
+        typed = await session.ask(question, choices=("yes", "no"), can_go_back=True)
+        answer = typed.strip().lower()
         if answer in ("y", "yes", "n", "no"):
             return answer.startswith("y")
         if not answer and default is not None:
@@ -51,40 +53,59 @@ async def ask_yes_or_no(session: Session, question: str, default: bool | None = 
         session.tell("answer-yes-or-no")
 
 
-async def ask_about_character(session: Session, base: Base) -> CharacterChoices:
-    """Ask about a screen reader, then for a race, a calling and statistics."""
+async def ask_about_character(session: Session, base: Base, name: str) -> CharacterChoices:
+    """Ask about a screen reader, then for a race, a calling and statistics.
+
+    `back` returns to the question before. From the first, it raises `WentBack`.
+    """
+    kinds: dict[str, Mapping[str, Race | Calling]] = {"race": base.races, "calling": base.callings}
+    chosen = {kind: next(iter(options)) for kind, options in kinds.items()}
+    steps = ["reader", *(kind for kind in kinds if len(kinds[kind]) > 1), "statistics"]
+    position = 0
+    while True:
+        step = steps[position]
+        try:
+            if step == "reader":
+                await _ask_about_screen_reader(session)
+            elif step in kinds:
+                noun = base.own_words.word(step)
+                chosen[step] = await _ask_for_option(session, _QUESTIONS[step], noun, kinds[step])
+            else:
+                race, calling = chosen["race"], chosen["calling"]
+                session.write("")
+                session.tell("character-so-far", name=name, race=race, calling=calling)
+                statistics = await _buy_statistics(
+                    session, base, base.races[race], base.callings[calling]
+                )
+                reader = session.display.screen_reader
+                differing = None if reader == session.client.screen_reader else reader
+                return CharacterChoices(differing, race, calling, statistics)
+            position += 1
+        except WentBack:
+            if position == 0:
+                raise
+            position -= 1
+
+
+async def _ask_about_screen_reader(session: Session) -> None:
     reported = session.client.screen_reader
     question = _with_default(
         session, Message("screen-reader-question"), "yes" if reported else "no"
     )
     reader = await ask_yes_or_no(session, question, reported)
     session.display = session.display._replace(screen_reader=reader)
-    race = await _ask_for_option(
-        session, Message("race-question"), base.own_words.word("race"), base.races
-    )
-    calling = await _ask_for_option(
-        session, Message("calling-question"), base.own_words.word("calling"), base.callings
-    )
-    statistics = await _buy_statistics(session, base, base.races[race], base.callings[calling])
-    return CharacterChoices(
-        screen_reader=None if reader == session.client.screen_reader else reader,
-        race=race,
-        calling=calling,
-        statistics=statistics,
-    )
 
 
 async def _ask_for_option(
     session: Session, question: Message, noun: str, options: Mapping[str, Race | Calling]
 ) -> str:
-    """Ask for one of the options, unless there is only one."""
     default = next(iter(options))
-    if len(options) == 1:
-        return default
     session.write("")
     session.table(("", ""), [(name, option.description) for name, option in options.items()])
     while True:
-        answer = await session.ask(_with_default(session, question, default), choices=[*options])
+        answer = await session.ask(
+            _with_default(session, question, default), choices=[*options], can_go_back=True
+        )
         try:
             return choose(answer.strip() or default, options, noun)
         except Refusal as refusal:
@@ -120,6 +141,7 @@ async def _buy_statistics(
             _with_default(session, question, "accept"),
             choices=("accept",),
             redact=partial(_redact_statistics, names),
+            can_go_back=True,
         )
         if answer.strip().lower() in _ACCEPT_WORDS:
             return statistics

@@ -10,7 +10,7 @@ import structlog
 from content.schema.directions import DIRECTIONS
 from content.text.messages import Message
 from server.accounts.password_checks import PasswordChecks
-from server.accounts.passwords import why_wrong
+from server.accounts.passwords import ask_for_password, why_wrong
 from server.accounts.sanctions import Sanctions
 from server.accounts.sign_up import SignUps
 from server.accounts.staff import Staff
@@ -18,7 +18,7 @@ from server.game import tutorial
 from server.game.character_rows import room_of
 from server.game.player import Player
 from server.game.roster import Roster
-from server.game.session import MASK, Disconnected, Session
+from server.game.session import MASK, Disconnected, Session, WentBack
 from server.screen.text import coloured
 from server.store.errors import DamagedRecord, StoreUnavailable
 from server.store.tables import Sanction
@@ -32,7 +32,7 @@ RESERVED_NAMES = {
     *SELF_WORDS,
     *DIRECTIONS,
     *("all", "none", "you", "your", "someone", "anyone", "everyone", "nobody", "the", "corpse"),
-    *("coin", "coins", "new", "yes", "off", "quit", "help", "leave", "connect"),
+    *("coin", "coins", "new", "yes", "off", "quit", "help", "leave", "connect", "back"),
     *("admin", "builder", "player", "staff", "server", "system", "console", "losttrail"),
 }
 TRIES_PER_CONNECTION = 3
@@ -130,6 +130,8 @@ class Login:
             session.asking_name = False
             try:
                 await self._try_name(session, name.capitalize(), password)
+            except WentBack:
+                continue
             except DamagedRecord as damage:
                 log.error("damaged_record", name=name, cause=str(damage))
                 session.tell("login-damaged-record", name=name.capitalize())
@@ -160,9 +162,8 @@ class Login:
 
         `typed` is a password that came on the same line as the name, or is empty.
         """
-        prompt = session.message_text("login-password-prompt")
-        for attempt in range(TRIES_PER_CONNECTION):
-            password = typed or await session.ask(prompt, hidden=True)
+        while session.wrong_passwords < TRIES_PER_CONNECTION:
+            password = typed or await ask_for_password(session, Message("login-password-prompt"))
             typed = ""
             right = await self.password_checks.is_right(session, password_hash, password)
             record = await self.roster.record(name)
@@ -179,7 +180,8 @@ class Login:
             password_hash = record.profile.password_hash if record else password_hash
             log.info("wrong_password", name=name, address=session.address)
             session.tell(why_wrong(password))
-            if attempt == 0:
+            session.wrong_passwords += 1
+            if session.wrong_passwords == 1:
                 session.tell("login-name-is-taken", name=name)
         session.close(session.message_text("login-too-many-tries"))
 

@@ -72,18 +72,20 @@ class Passwords:
         self._threads.shutdown(cancel_futures=True)
 
 
+async def ask_for_password(session: Session, question: Message) -> str:
+    """Ask for a password, which is not shown. Raises `WentBack` if the answer is `back`."""
+    return await session.ask(session.message_text(question), hidden=True, can_go_back=True)
+
+
 async def ask_for_new_password(session: Session) -> str:
     """Ask for a new password until it is valid and is typed the same way twice."""
     while True:
-        password = await session.ask(session.message_text("password-choose-prompt"), hidden=True)
+        password = await ask_for_password(session, Message("password-choose-prompt"))
         if is_garbled(password):
             session.tell("new-password-not-utf-8")
         elif not SHORTEST <= len(password.strip()) <= LONGEST:
             session.tell("password-length", shortest=SHORTEST, longest=LONGEST)
-        elif (
-            await session.ask(session.message_text("password-repeat-prompt"), hidden=True)
-            == password
-        ):
+        elif await ask_for_password(session, Message("password-repeat-prompt")) == password:
             return password
         else:
             session.tell("passwords-differ")

@@ -34,14 +34,15 @@ class SignUps:
     async def offer(self, session: Session, name: str) -> Player | None:
         """Offer to create a character with this name, and return the new player or None.
 
-        The name is only sure to be free until the caller next awaits.
+        The name is only sure to be free until the caller next awaits. Raises `WentBack` if the
+        player goes back from the first questions.
         """
         question = session.message_text("sign-up-question", name=name)
         if not (self._is_within_limit(session) and await ask_yes_or_no(session, question)):
             return None
         password = await ask_for_new_password(session)
         session.creating = True
-        choices = await ask_about_character(session, self.world.base)
+        choices = await ask_about_character(session, self.world.base, name)
         if not (await self._may_create(session, name, choices) and self._is_within_limit(session)):
             return None
         # Hashed only now, and counted first, so that a sign-up left unfinished costs nothing.

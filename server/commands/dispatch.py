@@ -19,7 +19,8 @@ from server.commands.social.socials import social_command
 from server.game import tutorial
 from server.game.player import Player
 from server.game.roster import Roster
-from server.game.session import Session, Steps
+from server.game.session import Session, Steps, WentBack
+from server.screen.typed_names import without_ids
 from server.store.errors import DamagedRecord, StoreUnavailable
 from world.characters.groups import walking_party_of
 from world.model.refusal import Refusal
@@ -185,7 +186,8 @@ class Dispatcher:
             if is_staff_command:
                 self._show_staff_changes(player)
         except Refusal as refusal:
-            player.tell(refusal.message)
+            if reason := player.message_text(refusal.message):
+                player.write(without_ids(reason) if "#" in text else reason)
         except Exception:
             log.exception("command_failed", command=command.name, name=player.name)
             player.tell("server-fault", tone="danger")
@@ -232,6 +234,8 @@ class Dispatcher:
             return
         except Refusal as refusal:
             player.tell(refusal.message)
+        except WentBack:
+            player.tell("cancelled")
         except DamagedRecord as damage:
             player.tell("stored-record-damaged", damage=damage)
         except StoreUnavailable:

@@ -31,6 +31,8 @@ STEPS_VOLUME = 2 * COMMAND_VOLUME
 """How much output one line's commands may cause before the rest of them must wait."""
 MASK = "****"
 """The text that is shown in place of anything that may be a password."""
+BACK = "back"
+"""The answer that leaves a question. It is too short to be anyone's password."""
 
 Steps = Iterator[None]
 """An iterator that carries out the commands of one line, and yields between them."""
@@ -44,6 +46,10 @@ def mask_unless_among(choices: Sequence[str], answer: str) -> str:
 
 class Disconnected(Exception):
     """The connection ended while a question was waiting for its answer."""
+
+
+class WentBack(Exception):
+    """The player answered `back` to a question that allows it."""
 
 
 @dataclass(slots=True)
@@ -83,6 +89,7 @@ class Session(Screen):
         "slowed",
         "task",
         "typed_ahead",
+        "wrong_passwords",
     )
 
     def __init__(self, tools: SessionTools, connection: int, address: str) -> None:
@@ -96,7 +103,7 @@ class Session(Screen):
         self.task: asyncio.Task[None] | None = None
         self.typed_ahead: list[str | Steps] = []
         self.input_ended = self._overflowed = False
-        self._answers = 0
+        self._answers = self.wrong_passwords = 0
         self._output_allowance = RateLimit(tools.commands_per_second, burst_seconds=0.5)
         """The allowance that is charged for the output that this session's commands cause."""
         self.slowed = False
@@ -268,19 +275,26 @@ class Session(Screen):
         hidden: bool = False,
         choices: Sequence[str] = (),
         redact: Callable[[str], str] | None = None,
+        can_go_back: bool = False,
     ) -> str:
         """Ask a question and return the next line. `hidden` asks for a password.
 
         `redact` returns what may be echoed of an answer. Without it, an answer that is none of the
         `choices` is masked, since it may be a password that was typed at the wrong question.
+        With `can_go_back`, the answer `back` raises `WentBack`.
         """
-        self._redact_answer = redact or partial(mask_unless_among, choices)
+
+        def is_back(text: str) -> bool:
+            return can_go_back and text.strip().lower() == BACK
+
+        masked = redact or partial(mask_unless_among, choices)
+        self._redact_answer = lambda text: text if is_back(text) else masked(text)
         self._answers += 1
         if self._answers > MOST_ANSWERS and not (self.closed or self.has_played):
             log.info("login_abandoned", address=self.address, reason="too many answers")
             self.close(self.message_text("too-many-answers"))
         self.check_open()
-        self.offer_choices(choices)
+        self.offer_choices(choices, can_go_back)
         answer: asyncio.Future[str | None] = asyncio.get_running_loop().create_future()
         self._answer = answer
         self._question = styled(question, "plain", self.display).removesuffix("\r\n") + " "
@@ -295,6 +309,8 @@ class Session(Screen):
                 self._answer, self._question = None, ""
         if text is None:
             raise Disconnected
+        if is_back(text):
+            raise WentBack
         return text
 
     # Closing.

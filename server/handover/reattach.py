@@ -64,6 +64,8 @@ class SessionRestorer:
                 linked.append(player)
                 self.resume(session, snapshot)
             else:
+                if start.cause == "crash" and not attached.ticket:
+                    session.tell("game-is-back", tone="good")
                 session.start_dialogue(self._log_in_again(session, attached.ticket, snapshot))
         for player in players.values():
             self.roster.lose_link(player)

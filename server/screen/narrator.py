@@ -9,9 +9,9 @@ from typing import Any
 from combat.dice import Dice
 from content.catalog.doors import Door
 from content.text.phrases import Viewpoint, render
+from server.screen.fact_offers import offer_to_join, offer_topics
 from server.screen.fights.summaries import Summaries
 from server.screen.fights.swing_narrator import SwingNarrator
-from server.screen.gmcp.offers import Choice
 from server.screen.room_arrivals import PARTS_OF_A_MOVE, RoomArrivals
 from server.screen.text import styled
 from server.screen.view import View
@@ -20,12 +20,14 @@ from world.model.entities import Actor
 from world.model.facts import Fact, Scene
 from world.model.facts.characters import Invited
 from world.model.facts.fighting import Disengaged, Engaged, Fell, Recovered, Swung
-from world.model.facts.items import Drank
+from world.model.facts.items import Drank, Stowed, Took, TookCoins
 from world.model.facts.places import Arrived, LockOperated, LockStateChanged
+from world.model.facts.stories import OfferedTopics
 from world.model.world import World
 from world.rules.sight import can_see
 
-_LOCK_FACTS: set[type] = {LockOperated, LockStateChanged}
+_CONTAINER_FACTS: set[type] = {LockOperated, LockStateChanged, Took, TookCoins, Stowed}
+"""The facts that can change a door, a container or a corpse where it stands."""
 
 
 class Narrator:
@@ -44,6 +46,7 @@ class Narrator:
             Arrived: self._show_arrival,
             Recovered: lambda view, fact: self.summaries.note_health(view, fact.health),
             Drank: lambda view, fact: self.summaries.note_health(view, fact.actor.health),
+            OfferedTopics: offer_topics,
         }
         """What a fact about a player's own character does to their view, besides its sentences."""
 
@@ -71,11 +74,14 @@ class Narrator:
                 self._line_maker = LineMaker(self._world.base)
             for line in wording_of(kind)(fact, self._line_maker):
                 self._tell(line, fact, scene)
-            if kind in _LOCK_FACTS and _is_about_door(fact):
+            if kind in _CONTAINER_FACTS:
+                is_about_door = isinstance(getattr(fact, "thing", None), Door)
                 for view in self._views_of(scene.room.witnesses.values()):
-                    view.refresh()
+                    view.recheck_panels()
+                    if is_about_door:
+                        view.refresh()
             elif type(fact) is Invited and (guest := self._views.get(fact.target.id)):
-                _offer_to_join(guest, fact.actor)
+                offer_to_join(guest, fact.actor)
 
     def _queue_gmcp_updates(self, group: Iterable[Actor]) -> None:
         """Queue a write for each member of a group whose client takes GMCP, with any new state."""
@@ -152,19 +158,6 @@ def _note_foe(view: View, fact: Engaged) -> None:
 
 def _forget_foe(view: View, fact: Disengaged) -> None:
     view.foe = None
-
-
-def _offer_to_join(view: View, host: Actor) -> None:
-    text, name = view.world.base.message_text, host.name
-    choices = [
-        Choice(text("offer-join"), f"group {name.lower()}"),
-        Choice(text("offer-join-and-follow", name=name), f"follow {name.lower()}"),
-    ]
-    view.offer(text("offer-invitation", name=name), choices)
-
-
-def _is_about_door(fact: Fact) -> bool:
-    return isinstance(getattr(fact, "thing", None), Door)
 
 
 def _show_fight_line(views: list[View], line: NarratedLine, actor: Actor, text: str) -> None:

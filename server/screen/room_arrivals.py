@@ -1,6 +1,7 @@
 """Shows a new room so that its name is the first line after a prompt, as Mudlet's mapper expects.
 
-What the player did on the way, such as standing up or opening a door, is told after the room.
+What the player did on the way, such as standing up or opening a door, is told after the room. A
+client that sets the text itself has no such mapper, and is told everything in order.
 """
 
 from server.screen.text import Tone
@@ -28,10 +29,10 @@ class RoomArrivals:
 
     def hold(self, view: View, text: str, tone: Tone) -> bool:
         """Hold a line back if the player's arrival has yet to be shown. Returns whether it did."""
-        is_moving = self._world.events.is_pending(Arrived, view.character)
-        if is_moving:
-            self._held.setdefault(view, []).append((text, tone))
-        return is_moving
+        if view.display.reflows or not self._world.events.is_pending(Arrived, view.character):
+            return False
+        self._held.setdefault(view, []).append((text, tone))
+        return True
 
     def show(self, view: View) -> None:
         """Show the player's room, followed by the lines that were held back."""

@@ -234,10 +234,10 @@ class Screen:
         """Return whether the client has asked for a panel, such as `panel.map`, or for them all."""
         return "panel" in self.client.modules or name in self.client.modules
 
-    def offer_choices(self, choices: Sequence[str]) -> None:
+    def offer_choices(self, choices: Sequence[str], can_go_back: bool) -> None:
         """Send the likely answers to the current question, which a client may show as buttons."""
         if self.wants_panel("panel.choices"):
-            body = {"choices": choices}
+            body = {"choices": choices, "back": can_go_back}
             self.panels["Panel.Choices"] = shown = SentPanel(encode_message("Panel.Choices", body))
             self.send_gmcp(shown.message)
 

@@ -3,6 +3,7 @@
 This is the reverse of `world.rules.noun_phrases`.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -55,6 +56,11 @@ class Identified(Named, Protocol):
 def exact_name(thing: Identified) -> str:
     """Return a name that can mean no other thing, such as `rat#41`."""
     return f"{_main_word(thing.name, thing.keywords)}#{thing.id}"
+
+
+def without_ids(text: str) -> str:
+    """Return text with each exact name in it, such as `rat#41`, cut down to its word."""
+    return re.sub(r"(?<=\w)#[0-9]+", "", text)
 
 
 @lru_cache(maxsize=4096)

@@ -186,11 +186,17 @@ class View:
             self._room_info = gmcp.room_info(self.world, self.character)
             self.send_gmcp(self._room_info)
 
+    def recheck_panels(self) -> None:
+        """Have the next write look for changed panels, even if nothing has come or gone."""
+        if self.screen:
+            self.screen.surroundings = None
+
     def refresh(self) -> None:
         """Bring the client up to date with changes around the player that no sentence tells of."""
         if not self.display.screen_reader:
             self._prompted = None  # A reload may have reworded the prompt.
         if self.screen and self.has_gmcp:
+            self.recheck_panels()
             if message := self._changed_room_info():
                 self.screen.send_gmcp(message)
             self.screen.outbox.add(self.screen)

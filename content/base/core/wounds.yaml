@@ -106,6 +106,7 @@ effects:
   shaken:
     name: shaken by death
     penalty: 10%
+    begins: "{target} [are] shaken by death, and will fight less well until it passes."
     ends: "{target} [feel] wholly alive again."
 
 criticals:

@@ -75,6 +75,8 @@ messages:
 
   # Skills and spells.
   skills-removed-skill: "The skill {name} has gone from the world. Your ranks wait in case it returns; `train forget {points}` gives them up for their {held}."
+  offer-training: "Train. You have {points}"
+  offer-skill: "{skill}, {rank} of {cap}"
   skills-points-left: "You have {points}. `help SKILL` says what a skill does."
   train-forgot: "You forget {skill}, and have {points}."
   train-too-few-ranks: "Train one rank or more."

@@ -11,6 +11,7 @@ messages:
   screen-reader-question: "Do you use a screen reader? (yes/no)"
   race-question: "Which race?"
   calling-question: "Which calling?"
+  character-so-far: "You will be {name}, the {race} {calling}. `back` returns to an earlier question."
   statistic-points-left: "You have {points} left. Points that you do not spend now are lost."
   statistic-points-spent: "You have 0 points left."
   statistics-question: "Change any, as in `{first} 70 {second} 74`, or accept?"

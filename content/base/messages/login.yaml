@@ -11,7 +11,7 @@ messages:
   login-store-unavailable: "Characters can't be read just now. Please try again in a moment."
   login-goodbye: "Goodbye."
   login-password-prompt: "Password:"
-  login-name-is-taken: "If you are new, {name} is taken: connect again with another name."
+  login-name-is-taken: "If you are new, {name} is taken: type `back` to choose another name."
   login-too-many-tries: "Too many wrong passwords. Goodbye."
   login-welcome: "Welcome, {name}. `help` lists the commands."
   login-replaced: "Someone has logged in as you from elsewhere. Goodbye."
@@ -24,6 +24,8 @@ messages:
   password-repeat-prompt: "Repeat the password:"
   passwords-differ: "Those did not match."
   wrong-password-not-utf-8: "Your client did not send that in UTF-8, so some of its characters were lost. If your password was chosen so, ask an admin to reset it."
+  back-cancels: "`back` cancels."
+  cancelled: "Cancelled. Nothing has changed."
   wrong-password: "Wrong password."
   wrong-password-no-change: "{reason} Nothing has changed."
 

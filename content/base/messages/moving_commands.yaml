@@ -36,6 +36,7 @@ messages:
 
   # `travel` and `walk`.
   travel-hint-at-waypoint: "`travel` goes from one waypoint to another. Name one to go there."
+  offer-travel: "Travel to"
   travel-hint: "`travel` goes from one waypoint to another. `walk waypoint` finds one."
   travel-no-waypoints: "You have found no waypoint yet. You will be told when you come to one."
   travel-which: "Which waypoint: {choices}?"

@@ -5,6 +5,7 @@ messages:
   knows-nothing: "{target} [have] nothing to say about that."
   declined: "{target} [have] no use for {item}."
   came-to-nothing: "Nothing comes of it."
+  offer-topics: "Ask {name} about"
   topics: "You could `ask` about {topics}."
   received: "You receive {item}."
   surrendered: "You hand over {item}."

@@ -4,7 +4,7 @@ import structlog
 
 from content.text.messages import Message
 from server.accounts.password_checks import PasswordChecks
-from server.accounts.passwords import Passwords, why_wrong
+from server.accounts.passwords import Passwords, ask_for_password, why_wrong
 from server.accounts.staff import Staff
 from server.commands.framework.registry import command
 from server.commands.framework.save_confirmation import confirm, save_and_report
@@ -38,7 +38,8 @@ async def quit_(player: Player, text: str, roster: Roster) -> None:
 async def _check_password(player: Player, question: Message, checks: PasswordChecks) -> Session:
     """Ask for the player's password, and refuse if it is wrong. Return their session."""
     session = player.waiting_session()
-    typed = await session.ask(player.message_text(question), hidden=True)
+    player.tell("back-cancels", tone="quiet")
+    typed = await ask_for_password(session, question)
     if not await checks.is_right(session, player.account.password_hash, typed):
         raise Refusal("wrong-password-no-change", reason=why_wrong(typed))
     return player.waiting_session()

@@ -7,6 +7,7 @@ from server.game.player import Player
 from server.game.word_matching import choose, whole_number
 from server.screen.descriptions.meters import meter_label
 from server.screen.descriptions.score import describe_sheet
+from server.screen.gmcp.offers import Choice
 from world.characters import training
 from world.fighting.spells import knows_spell, magic_of
 from world.model.refusal import Refusal
@@ -54,6 +55,7 @@ def train(player: Player, text: str) -> None:
     """
     if not text:
         skills(player, "")
+        _offer_training(player)
         return
     name, _, last = text.rpartition(" ")
     if name.strip().lower() == "forget":
@@ -66,6 +68,27 @@ def train(player: Player, text: str) -> None:
         raise Refusal("train-too-few-ranks")
     skill = choose(name if ranks else text, player.world.base.skills, player.terms.word("skill"))
     training.train(player.world, player.character, skill, ranks or 1)
+    _offer_training(player)
+
+
+def _offer_training(player: Player) -> None:
+    """At a trainer, offer the next rank of each skill."""
+    world, character = player.world, player.character
+    if not player.view.takes_offers:
+        return
+    try:
+        training.check_trainer(world, character)
+    except Refusal:
+        return
+    points, choices = training.points_left(world, character), []
+    for name, skill in world.base.skills.items():
+        rank, cap = character.progress.skills.get(name, 0), skill.cap.at(character.level)
+        label = player.message_text("offer-skill", skill=name, rank=rank, cap=cap)
+        cost = player.message_text(training_points_amount(skill.cost))
+        available = rank < cap and skill.cost <= points
+        choices.append(Choice(label, f"train {name}", skill.description, cost, available=available))
+    title = player.message_text("offer-training", points=training_points_amount(points))
+    player.offer(title, choices, stays=True)
 
 
 @command("Character", works_unseen=True, needs="spells")

@@ -13,6 +13,7 @@ from server.commands.framework.registry import command
 from server.game.player import Player
 from server.game.roster import Roster
 from server.game.word_matching import MOST_LISTED
+from server.screen.gmcp.offers import Choice
 from world.items import gifts
 from world.model.entities import Creature
 from world.model.refusal import Refusal
@@ -70,9 +71,10 @@ def give(player: Player, text: str, contact_rules: ContactRules, roster: Roster)
     finally:
         if set(items).intersection(gifts.offered_by(world, giver, receiver)):
             player.tell("give-awaits-accept", name=receiver.name)
-            roster.by_id[receiver.id].tell(
-                "give-accept-hint", name=giver.name.lower(), tone="notice"
-            )
+            other, name = roster.by_id[receiver.id], giver.name.lower()
+            other.tell("give-accept-hint", name=name, tone="notice")
+            choice = Choice(other.message_text("offer-accept"), f"accept {name}")
+            other.offer(other.message_text("offer-gift", name=giver.name), [choice])
 
 
 @command("Things", chainable=True)

@@ -18,8 +18,11 @@ from server.screen.descriptions.look_at import (
 )
 from server.screen.descriptions.map import draw_map, map_sentences
 from server.screen.descriptions.quests import quest_hint
+from server.screen.gmcp.offers import Choice
 from server.screen.text import coloured, styled
+from server.screen.typed_names import exact_name
 from world.items.containers import visible_in
+from world.items.locks import state_of
 from world.model.entities import Actor, Character, Corpse, Creature, Item
 from world.model.refusal import Refusal
 from world.places.doors import shut_door
@@ -71,6 +74,7 @@ def _look(player: Player, text: str, hints: bool = True) -> object:
         _look_through(player, text)
     elif inside and (holders := holders_named(player, text)):
         player.write(describe_contents(player.world, holders[0]))
+        _offer_contents(player, holders[0])
     else:
         seen = _look_at(player, text)
         if hints and isinstance(seen, Creature | Item):
@@ -79,6 +83,16 @@ def _look(player: Player, text: str, hints: bool = True) -> object:
                 player.write(hint, "quiet")
         return seen
     return None
+
+
+def _offer_contents(player: Player, holder: Item) -> None:
+    """Offer to take each thing that can be seen in a container."""
+    if holder.items and player.view.takes_offers and state_of(player.world, holder) == "open":
+        source = f"from {exact_name(holder)}"
+        choices = [Choice(player.message_text("offer-everything"), f"get all {source}")]
+        one_of_each = {item.name: item for item in holder.items.values()}.values()
+        choices += [Choice(item.name, f"get {exact_name(item)} {source}") for item in one_of_each]
+        player.offer(player.message_text("offer-contents", container=holder.definite_name), choices)
 
 
 def _look_without_sight(player: Player, text: str) -> None:

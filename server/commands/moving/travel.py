@@ -12,6 +12,7 @@ from server.commands.framework.registry import command
 from server.game.player import Player
 from server.game.word_matching import MOST_LISTED
 from server.screen.descriptions.routes import describe_route
+from server.screen.gmcp.offers import Choice
 from world.model.refusal import Refusal
 from world.places import movement, route_walking
 from world.places.wayfinding import known_waypoints
@@ -49,6 +50,10 @@ def _list_waypoints(player: Player, known: list[_Waypoint]) -> None:
     player.tell(
         "travel-hint-at-waypoint" if here.definition.waypoint else "travel-hint", tone="quiet"
     )
+    if here.definition.waypoint:
+        others = [one for one in known if one.id != here.id]
+        choices = [Choice(one.name, f"travel {one.name} {one.zone}", one.zone) for one in others]
+        player.offer(player.message_text("offer-travel"), choices)
 
 
 @command("Moving", "waypoints", chainable=True, works_unseen=True)

@@ -51,7 +51,7 @@ class BrowserSession:
         self._sent_input_mode: InputMode | None = None
         self._kept: deque[tuple[bytes, InputMode]] = deque()
         """The latest frames of text, to replay to a client that missed them."""
-        self._kept_bytes = self._frames_sent = 0
+        self._kept_bytes = self._frames_sent = self._frames_received = 0
         self._resumes = RateLimit(RESUMES_PER_SECOND, RESUMES_AT_ONCE / RESUMES_PER_SECOND)
         self._expiry: TimerHandle | None = None
         self._paused = self._ended = False
@@ -125,6 +125,7 @@ class BrowserSession:
             self._token = secrets.token_urlsafe(TOKEN_BYTES)
             self._tokens[self._token] = self
             body = {"token": self._token, "resumed": resumed, "seen": seen}
+            body["received"] = self._frames_received
             self._websocket.send_gmcp("Client.Session", msgspec.json.encode(body))
 
     def _revoke_token(self) -> None:
@@ -151,6 +152,7 @@ class BrowserSession:
         if connection.closing:
             return
         if not is_gmcp:
+            self._frames_received += 1
             connection.input_queue.feed(data)
         elif len(data) > limit:
             connection.warn(f"Your client sent a message over {limit} bytes; it was ignored.")

@@ -161,3 +161,37 @@ async def test_point_buy_keeps_to_its_budget_and_its_scale(stage):
 def test_the_point_buy_pattern_does_not_backtrack(line):
     """One that did would never finish these."""
     assert _STATISTIC_CHANGE.findall(f"{line}! con 70") == [("con", "", "70")]
+
+
+async def test_back_leaves_a_taken_name_and_wins_no_more_tries(stage):
+    await stage.sign_up("Ann")
+    newcomer = await stage.connect()
+    assert (await newcomer.type("ann", "guess one", "Back")).endswith("Name: ")
+    await newcomer.type("ann", "guess two", "back", "ann", "guess three")
+    assert newcomer.closed
+
+
+async def test_back_returns_through_each_question_of_creation(stage):
+    terminal = await stage.connect()
+    reply = await terminal.type("ann", "yes", PASSWORD, PASSWORD, "no", "dwarf", "mage")
+    assert "You will be Ann, the dwarf mage." in reply
+    for question in ("Which calling?", "Which race?", "screen reader?", "Name:"):
+        assert question in await terminal.type("back")
+    await terminal.type("bea", "yes", PASSWORD, PASSWORD, "no", "dwarf", "back", "human", "", "")
+    assert (terminal.character.name, terminal.character.progress.race) == ("Bea", "human")
+
+
+@pytest.mark.parametrize("lines", [["password"], ["password", PASSWORD, "new sesame"], ["delete"]])
+async def test_back_cancels_a_command_that_asks_for_a_password(stage, lines):
+    ann = await stage.sign_up("Ann")
+    account = ann.player.account
+    await ann.type(*lines)
+    assert await ann.replies("back") == ["cancelled"]
+    assert ann.player.account is account
+
+
+async def test_someone_at_the_first_question_is_told_that_a_crashed_game_is_back(stage):
+    terminal = await stage.connect()
+    terminal.read()
+    await stage.restart(crash=True)
+    assert terminal.read().strip() == "The game is back.\nName:"

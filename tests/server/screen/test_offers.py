@@ -1,6 +1,7 @@
 """The GMCP message `Panel.Offer`."""
 
 from server.screen.gmcp.offers import Choice
+from world.rules.sheets import update_sheet
 
 PAGE = {"gmcp": True, "modules": ("panel",)}
 
@@ -45,3 +46,14 @@ async def test_a_choice_is_always_one_line(stage):
     ann.player.offer("Post", [Choice("Reply", "tell bob\r\nquit", to_complete=True)])
     await stage.settle()
     assert (choices(ann)[0]["command"], choices(ann)[0]["complete"]) == ("tell bob quit", True)
+
+
+async def test_a_trainer_offers_the_ranks_that_can_be_had(stage):
+    ann = await stage.sign_up("Ann", **PAGE)
+    await ann.type("train")
+    assert not ann.gmcp("Panel.Offer")
+    update_sheet(stage.game.world.base, ann.character, level=2)
+    await ann.type("up", "train")
+    before = ann.character.progress.skills
+    await ann.type(next(choice["command"] for choice in choices(ann) if choice["available"]))
+    assert sum(ann.character.progress.skills.values()) == sum(before.values()) + 1

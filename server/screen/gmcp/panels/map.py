@@ -1,10 +1,12 @@
 """The map panel: the nearby rooms, with their places on a grid."""
 
+from content.catalog.doors import doors_of
 from content.schema.directions import SHORT_DIRECTIONS
 from server.screen.descriptions.map import lay_out
 from server.screen.gmcp.standard import GmcpBody
 from world.model.entities import Character
 from world.model.world import World
+from world.places.doors import shut_door
 from world.rules.sight import can_see
 
 ROOMS_EACH_WAY = 3
@@ -25,6 +27,10 @@ def nearby_map(world: World, character: Character) -> GmcpBody:
                 "y": -y,
                 "exits": [SHORT_DIRECTIONS[way] for way in room.exits],
                 "safe": room.safe,
+                "doors": {
+                    SHORT_DIRECTIONS[way]: "closed" if shut_door(world, room_id, way) else "open"
+                    for way in doors_of(catalog, room_id)
+                },
             }
         )
     return {"rooms": rooms}

@@ -36,7 +36,7 @@ class Tab:
         name, _, body = data.partition(" ")
         self.messages.append((name, json.loads(body or "null")))
         if name == "Client.Session":
-            self.token, self.resumed, self.seen = self.latest(name).values()
+            self.token, self.resumed, self.seen, self.received = self.latest(name).values()
         return ""
 
     async def until(self, wanted):

@@ -132,3 +132,9 @@ async def test_no_token_is_logged(site, tab, caplog):
         await again.type("look")
     assert logs
     assert not any(token in f"{logs}{caplog.text}" for token in (tab.token, again.token))
+
+
+async def test_a_resumed_session_says_how_many_lines_arrived(site, tab):
+    await tab.type("look")
+    await tab.drop()
+    assert (tab.received, (await site.resume(tab)).received) == (0, 1)
