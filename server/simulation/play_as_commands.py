@@ -37,6 +37,8 @@ class PlayLines:
 
     name: str
     """Who fought, as `simulate` takes it."""
+    statistics: list[str]
+    """At creation, those that are not the calling's."""
     training: list[str]
     """From no ranks but the free ones. It is empty for a character that exists already."""
     shopping: list[str]
@@ -55,7 +57,8 @@ class PlayLines:
         return [*self.orders, *answers, *self.habits]
 
     def block(self, title: str) -> LabelledLines:
-        parts = {"Train": self.training, "Buy": self.shopping, "Set": self.orders}
+        parts = {"Create": self.statistics, "Train": self.training}
+        parts |= {"Buy": self.shopping, "Set": self.orders}
         parts |= {f"On {cue}": lines for cue, lines in self.answers.items()}
         parts["Then it"] = self.habits
         rows = [(label, "; ".join(lines)) for label, lines in parts.items() if lines]
@@ -67,9 +70,11 @@ def party_lines(arena: Arena, party: Team, play: PartyPlay) -> list[PlayLines]:
 
 
 def play_lines(arena: Arena, member: Member, play: Play) -> PlayLines:
-    build, name, training, shopping = play.fighter, member_name(member), [], []
+    build, name = play.fighter, member_name(member)
+    statistics, training, shopping = [], [], []
     if isinstance(build, CharacterBuild) and isinstance(member, CharacterSpec):
         name = member_name(member._replace(calling=build.calling, race=build.race))
+        statistics = _statistics(arena.base, build)
         training, shopping = list(_training(arena.base, build)), list(_shopping(arena, build))
     answers = {
         _CUES.get(response.cue) or move_name(response.cue): lines
@@ -77,7 +82,14 @@ def play_lines(arena: Arena, member: Member, play: Play) -> PlayLines:
         if (lines := list(_response_lines(response, play)))
     }
     orders = list(_orders(arena, member, play))
-    return PlayLines(name, training, shopping, orders, answers, list(_habits(play)))
+    return PlayLines(name, statistics, training, shopping, orders, answers, list(_habits(play)))
+
+
+def _statistics(base: Base, build: CharacterBuild) -> list[str]:
+    """List the lowered ones first, since they pay for the rest."""
+    usual = {str(name): value for name, value in base.callings[build.calling].statistics.items()}
+    changes = sorted((value - usual[name], name, value) for name, value in build.statistics)
+    return [f"{name} {value}" for change, name, value in changes if change]
 
 
 def _training(base: Base, build: CharacterBuild) -> Iterator[str]:
@@ -144,6 +156,7 @@ def _habits(play: Play) -> Iterator[str]:
 def lines_json(lines: PlayLines) -> dict[str, object]:
     return {
         "who": lines.name,
+        "statistics": lines.statistics,
         "lines": lines.before_the_fight,
         "answers": lines.answers,
         "habits": lines.habits,

@@ -19,7 +19,7 @@ from world.simulation.runner.sampling import (
     measuring_seeds,
     run_here,
 )
-from world.simulation.search.best_play import UNBEATABLE, USUAL_TICKS
+from world.simulation.search.best_play import UNBEATABLE
 from world.simulation.search.questions import ANY_WIN_RATE, MeasuredPlay, Question, answer, measure
 from world.simulation.setup.matchups import Matchup
 from world.simulation.setup.plays import CreatureSpec, PartyPlay
@@ -33,6 +33,7 @@ CLOSE_ENOUGH = 0.04
 """A win rate this near the goal meets it."""
 MOST_SEARCHES = 6
 MOST_DAMAGE = 1000
+USUAL_TICKS = 600
 CHECK = SampleSize(125, 1000)
 """For the best play at a value. Only one that seems to meet the goal gets the most."""
 STEP = SampleSize(30, 240)

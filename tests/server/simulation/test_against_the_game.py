@@ -15,7 +15,7 @@ from world.simulation.runner.fights import run_fights
 from world.simulation.runner.results import Results
 from world.simulation.search import best_play
 
-SEEDS = range(0, 160, 2)
+SEEDS = range(0, 60, 2)
 """On even seeds the player strikes first, as one who types `kill` does."""
 SLOTS = ("body", "head", "arms", "hands", "legs", "feet", "shield")
 GEAR = ("sabre", *(f"{slot}plate" for slot in SLOTS))
@@ -91,14 +91,14 @@ async def fight_live(ann, matchup, play):
 
 @pytest.mark.parametrize("kind", ["tactics", "reflex", "attentive"])
 async def test_the_play_that_is_found_does_as_well_in_the_game(tmp_path, monkeypatch, kind):
-    monkeypatch.setattr(best_play, "FIGHTS_PER_ROUND", 32)
+    monkeypatch.setattr(best_play, "FIGHTS_PER_ALTERNATIVE", 1)
     files = with_creatures(CREATURES, ITEMS)
-    asked = question("human-warrior:3", "ogre", files, play=kind, carry=[*GEAR, "tonic=2"])
+    pins = {"carry": [*GEAR, "tonic=2"], "stat": ["strength=72"]}
+    asked = question("human-warrior:3", "ogre", files, play=kind, **pins)
     matchup = asked.matchup
     play = best_play.find_best_play(matchup, asked.search)
     simulated = run_fights(matchup, play, SEEDS)
-    expected = Results.of(simulated)
-    assert 0.15 < expected.win_rate < 0.85
+    assert 0.15 < Results.of(simulated).win_rate < 0.85
 
     async with running(tmp_path, files.catalog) as stage:
         ann = await stage.sign_up("Ann")
@@ -111,9 +111,5 @@ async def test_the_play_that_is_found_does_as_well_in_the_game(tmp_path, monkeyp
         }
         live = await fight_live(ann, matchup, play)
 
-    assert sum(won for won, _ in live) / len(live) == pytest.approx(expected.win_rate, abs=0.05)
-    # With the same dice, a fight ends on the same tick. A typed answer arrives between two ticks
-    # and a simulated one within the later, which now and then parts them.
-    pairs = zip(simulated, live, strict=True)
-    same = sum((fight.ending == "wins", fight.ticks) == each for fight, each in pairs)
-    assert same >= len(live) * (1 if kind == "tactics" else 0.9)
+    # With the same dice, a fight ends on the same tick.
+    assert [(fight.ending == "wins", fight.ticks) for fight in simulated] == live

@@ -46,8 +46,7 @@ FILES = {
 def folder(tmp_path, monkeypatch):
     monkeypatch.setenv("LOSTTRAIL_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("LOSTTRAIL_WORLD", str(tmp_path / "world"))
-    monkeypatch.setattr(best_play, "FIGHTS_PER_ROUND", 16)
-    monkeypatch.setattr(best_play, "ROUNDS", 2)
+    monkeypatch.setattr(best_play, "FIGHTS_PER_ALTERNATIVE", 0)
     for row in ("AGGRESSION_ROW", "AIM_ROW"):
         monkeypatch.setattr(creature_report, row, SampleSize.exactly(5))
     return write_world(tmp_path / "world", FILES)

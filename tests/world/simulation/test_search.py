@@ -7,8 +7,8 @@ from tests.helpers import examples
 from tests.world.simulation.den import question, results_of, simulated, with_creatures
 from world.simulation.balance.creature_report import QUICKEST
 from world.simulation.search.best_play import find_best_play
-from world.simulation.search.experiment import Experiment, Trial
-from world.simulation.search.search_space import regions_of
+from world.simulation.search.climber import Belief, Climber
+from world.simulation.search.search_space import search_spaces
 from world.simulation.setup.resolving import points_for
 
 SHOP = """
@@ -22,17 +22,17 @@ spawns: [{creature: keeper, room: gate}]
 KEEPER = "keeper: {name: a keeper, level: 1, shop: {sells: [tonic, elixir, axe]}}"
 
 
-def test_an_experiment_finds_the_best_of_each_choice_and_soon_drops_the_hopeless():
-    experiment, dice, tried = Experiment([12, 2], seed=1), random.Random(1), []
-    for turn in range(6):
-        trials = []
-        for number in range(60):
-            picks, luck = [experiment.draw(0), experiment.draw(1)], dice.uniform(-20, 20)
-            score = -abs(picks[0] - 7) / 10 + picks[1] / 5 + luck / 40 + dice.gauss(0, 0.1)
-            trials.append(Trial(picks, score + number // 10 % 2, 6 * turn + number // 10, [luck]))
-            tried.append(picks[0])
-        experiment.learn(trials)
-    assert experiment.best_picks() == [7, 1] and tried.count(7) > 10 * tried.count(11)
+def test_a_climber_finds_the_best_of_each_choice_and_soon_drops_the_hopeless():
+    beliefs = {(choice, option): Belief(0, 1) for choice in range(6) for option in range(1, 6)}
+    climber, dice, tried = Climber([0] * 6, beliefs, seed=1, way=()), random.Random(1), []
+    for _ in range(10):
+        trials = [climber.draw(keeps_way=False) for _ in range(50)]
+        picks = [climber.picks_with(changes) for changes in trials]
+        scores = [dice.gauss(-sum(abs(n - at) for at, n in enumerate(one)), 1) for one in picks]
+        climber.learn(climber.analyze(trials, scores))
+        climber.climb(errors=1)
+        tried += [one[0] for one in picks]
+    assert climber.picks == [0, 1, 2, 3, 4, 5] and tried.count(5) < 10
 
 
 def test_the_search_buys_what_is_sold_at_its_level_and_drinks_by_a_tactic():
@@ -67,9 +67,9 @@ def test_every_play_in_the_search_space_is_legal_and_keeps_what_is_pinned(party)
     pins = {"train": ["dodge=7"], "aim": "head", "tactic": ["flee below 5%"]}
     matchup, dice = question(party, "ox", files, play="reflex", **pins).matchup, random.Random(1)
     base = matchup.arena.base
-    for region in regions_of(matchup, "reflex", "all"):
+    for space in search_spaces(matchup, "reflex", "all"):
         for _ in range(8):
-            for play in region.play([dice.randrange(len(one.options)) for one in region.choices]):
+            for play in space.play([dice.randrange(len(one.options)) for one in space.choices]):
                 skills, level = dict(play.fighter.skills), play.fighter.level
                 assert points_for(base, skills) <= base.growth.training_points.at(level)
                 assert all(rank <= base.skills[name].cap.at(level) for name, rank in skills.items())

@@ -4,7 +4,8 @@ An attentive character fights with the ability and without it. If the fights go 
 there are moments when it beats whatever else that character could have done.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from math import sqrt
 
 from combat.record import Record
@@ -15,13 +16,10 @@ from world.fight_state.interrupts import stuns
 from world.model.entities import Character
 from world.simulation.balance.creature_report import USUAL_AGGRESSION
 from world.simulation.balance.scenarios import Scenario, likely_scenarios, scenarios
-from world.simulation.runner.results import Results
-from world.simulation.runner.sampling import (
-    SampleSize,
-    Unsettled,
-    fight_until_settled,
-    measuring_seeds,
-)
+from world.simulation.runner.fights import run_fights
+from world.simulation.runner.merit import Rating
+from world.simulation.runner.results import FightResult
+from world.simulation.runner.sampling import SampleSize, measuring_seeds
 from world.simulation.search.fight_choices import (
     default_spell,
     known_spells,
@@ -30,11 +28,11 @@ from world.simulation.search.fight_choices import (
 )
 from world.simulation.setup.arena import SharedBase
 from world.simulation.setup.characters import sample_character
-from world.simulation.setup.matchups import base_matchup
+from world.simulation.setup.matchups import Matchup, base_matchup
 from world.simulation.setup.plays import CharacterBuild, PartyPlay
 from world.simulation.setup.teams import CharacterSpec, Team, first_calling, team
 
-LEAST_GAIN = 0.012
+LEAST_GAIN = 0.017
 """In merit: about 4% of one's health."""
 SURE_LEAD = 3
 """In standard errors."""
@@ -116,23 +114,21 @@ class AbilityTest:
     rules: RulesName
     name: str
     scenario: Scenario
+    _fights: dict[Tactics | None, list[FightResult]] = field(default_factory=dict)
 
     def surely_helps(self, patience: float) -> bool:
         """True if some use of it surely helps.
 
         The fights go on while its lead, with `patience` added, is on course to become a sure one.
         """
-
-        def unsettled(results: dict[Tactics | None, Results]) -> list[Tactics | None]:
-            best, lead = _best_use(results)
-            needed = SURE_LEAD * sqrt(results[_WITHOUT].fights / COMPARISON.most)
-            return [_WITHOUT, best] if needed - patience <= lead < SURE_LEAD else []
-
         uses = _sensible_uses(self.shared.base, self.name, len(self.scenario.party) > 1)
-        results = self._fight(uses, COMPARISON, unsettled)
-        best, lead = _best_use(results)
-        gain = results[best].merit_without_luck()[0] - results[_WITHOUT].merit_without_luck()[0]
-        return lead >= SURE_LEAD and gain >= LEAST_GAIN
+        count = COMPARISON.least
+        while True:
+            best, lead, gain = self._best_use(uses, count)
+            on_course = SURE_LEAD * sqrt(count / COMPARISON.most) - patience
+            if count >= COMPARISON.most or not on_course <= lead < SURE_LEAD:
+                return lead >= SURE_LEAD and gain >= LEAST_GAIN
+            uses, count = [best], 2 * count
 
     def is_always_right(self) -> bool:
         """True if using it whenever it is ready helps here, or the fight is lost either way."""
@@ -140,16 +136,30 @@ class AbilityTest:
         always = Tactic("cast" if self.name in base.player_spells else "use", self.name)
         if always == default_spell(base, base.callings[who.calling].tactics):
             return False  # That is only a caster's plain swing.
-        results = self._fight([(always,)], SampleSize.exactly(COMPARISON.least), lambda rows: [])
-        return _best_use(results)[1] > 0 or not any(row.wins for row in results.values())
+        _, lead, _ = self._best_use([(always,)], COMPARISON.least)
+        return lead > 0 or not any(map(_has_a_win, self._fights.values()))
 
-    def _fight(
-        self, uses: list[Tactics], size: SampleSize, unsettled: Unsettled
-    ) -> dict[Tactics | None, Results]:
+    def _best_use(self, uses: list[Tactics], count: int) -> tuple[Tactics, float, float]:
+        """Return the best use over this many fights, its lead in standard errors, and its gain."""
+        ratings, first_seed = {}, measuring_seeds(1)
+        for use in (_WITHOUT, *uses):
+            fights = self._fights.setdefault(use, [])
+            seeds = range(first_seed + len(fights), first_seed + count)
+            fights += run_fights(self._matchup, self._party_play(use), seeds, counts_luck=True)
+            ratings[use] = Rating.of(fights)
+        best, without = max(uses, key=ratings.__getitem__), ratings[_WITHOUT]
+        if not _has_a_win(self._fights[best]):
+            return best, 0, 0  # To lose better is no lead.
+        return best, ratings[best].lead_over(without), ratings[best].mean - without.mean
+
+    @cached_property
+    def _matchup(self) -> Matchup:
+        foes = [("foe", self.scenario.foe)] * self.scenario.foe_count
+        return base_matchup(self.shared, self.rules, Team(self.scenario.party), foes)
+
+    def _party_play(self, use: Tactics | None) -> PartyPlay:
         scenario, base = self.scenario, self.shared.base
-        foes = [("foe", scenario.foe)] * scenario.foe_count
-        matchup = base_matchup(self.shared, self.rules, Team(scenario.party), foes)
-        party = list(matchup.usual_play())
+        party = list(self._matchup.usual_play())
         for place, play in enumerate(party):
             # A caster that has someone to stand behind holds nothing back.
             if place and default_spell(base, play.tactics):
@@ -162,14 +172,10 @@ class AbilityTest:
             casts_sleep=True,
         )
         others = tuple(tactic for tactic in tester.tactics if tactic.argument != self.name)
-
-        def party_play(use: Tactics | None) -> PartyPlay:
-            never_uses = (self.name,) if use is _WITHOUT else ()
-            play = tester._replace(tactics=(use or ()) + others, never_uses=never_uses)
-            return (*party[: scenario.place], play, *party[scenario.place + 1 :])
-
-        plays = {use: party_play(use) for use in (_WITHOUT, *uses)}
-        return fight_until_settled(matchup, plays, size, unsettled, measuring_seeds(1))
+        party[scenario.place] = tester._replace(
+            tactics=(use or ()) + others, never_uses=(self.name,) if use is _WITHOUT else ()
+        )
+        return tuple(party)
 
 
 def _sensible_uses(base: Base, name: str, in_party: bool) -> list[Tactics]:
@@ -180,8 +186,5 @@ def _sensible_uses(base: Base, name: str, in_party: bool) -> list[Tactics]:
     return [*uses, ()] if not uses or stuns(base, base.moves[name].effects) else uses
 
 
-def _best_use(results: dict[Tactics | None, Results]) -> tuple[Tactics | None, float]:
-    """Return the best use, and its lead in standard errors. To lose better is no lead."""
-    uses = [use for use in results if use is not _WITHOUT]
-    best = max(uses, key=lambda use: (results[use].fights, results[use].merit_without_luck()))
-    return best, results[best].lead_over(results[_WITHOUT]) if results[best].wins else 0
+def _has_a_win(fights: list[FightResult]) -> bool:
+    return any(fight.ending == "wins" for fight in fights)

@@ -5,6 +5,7 @@ or fled, or in a stalemate.
 """
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import lru_cache
 
 from combat.dice import Dice
@@ -34,10 +35,15 @@ LONGEST_FIGHT = 5 * 60 * TICKS_PER_SECOND
 """A fight that is still going by then counts as stalled."""
 
 
-def run_fights(matchup: Matchup, party: PartyPlay, seeds: Iterable[int]) -> list[FightResult]:
-    """Fight once for each seed. A result depends on nothing but the arguments and its own seed."""
+def run_fights(
+    matchup: Matchup, party: PartyPlay, seeds: Iterable[int], counts_luck: bool = False
+) -> list[FightResult]:
+    """Fight once for each seed. A result depends on nothing but the arguments and its own seed.
+
+    Counting luck takes the exact odds of every swing, which only a comparison of plays repays.
+    """
     runner = _shared_runner(matchup.arena, fighters_of(party), matchup.foes)
-    return [runner.fight(party, seed) for seed in seeds]
+    return [runner.fight(party, seed, counts_luck) for seed in seeds]
 
 
 def fighters_of(plays: PartyPlay) -> Side:
@@ -57,6 +63,15 @@ def adopt_play(actor: Actor, play: Play) -> None:
     actor.tactics = play.tactics
 
 
+@dataclass(slots=True)
+class SwingCount:
+    """The swings of one side in one fight."""
+
+    swings: int = 0
+    hits: int = 0
+    luck: float = 0
+
+
 class FightRunner:
     """Runs fights between the same fighters, in one sandbox that is reset for each."""
 
@@ -74,7 +89,8 @@ class FightRunner:
         world.events.listen([WoundUp], self._note_windup)
         world.events.listen([Fell, Left], self._note_departure)
 
-    def fight(self, plays: PartyPlay, seed: int) -> FightResult:
+    def fight(self, plays: PartyPlay, seed: int, counts_luck: bool = False) -> FightResult:
+        self._counts_luck = counts_luck
         self._take_places(plays, seed)
         world, start = self.world, self.world.tick
         first, second = self.party[0], self.foes[0]
@@ -94,9 +110,7 @@ class FightRunner:
         self.world, self.room = self.sandbox.world, self.sandbox.room
         self._fallen: list[Actor] = []
         self._targeted: set[Actor] = set()
-        self._rolls: list[int] = []
-        self._foe_rolls: list[int] = []
-        self._hits = 0
+        self._own, self._foes = SwingCount(), SwingCount()
         self._someone_stopped = self._someone_left = False
         for foe, play in zip(self.foes, self._foes_play, strict=True):
             adopt_play(foe, play)
@@ -112,7 +126,7 @@ class FightRunner:
             if not unaffordable(caster, self.world.base.spells[spell].cost):
                 resolve_spell(self.world, caster, Casting(spell, caster))
         self.world.publish()
-        self._rolls, self._hits = [], 0
+        self._own = SwingCount()
 
     def _run_until_over(self, last_tick: int) -> None:
         world, unread = self.world, self._reading.unread
@@ -120,7 +134,8 @@ class FightRunner:
             if not unread or unread[0][0] > last_tick:
                 if not run_next(world, last_tick):
                     return
-            elif not run_next(world, unread[0][0] - 1):
+            elif not run_next(world, unread[0][0]):
+                # A typed line arrives between two ticks, after the timers of the first.
                 world.tick = unread[0][0]
                 self._reading.read_next()
 
@@ -156,12 +171,14 @@ class FightRunner:
                     engage(self.world, foe, party[0])
 
     def _count_swing(self, swung: Swung, scene: Scene) -> None:
-        if swung.actor in self.party:
-            self._rolls.append(swung.outcome.steps.roll)
-            self._hits += swung.outcome.landed
-        else:
-            self._foe_rolls.append(swung.outcome.steps.roll)
+        outcome, count = swung.outcome, self._own
+        if swung.actor not in self.party:
+            count = self._foes
             self._targeted.add(swung.target)
+        count.swings += 1
+        count.hits += outcome.landed
+        if self._counts_luck and outcome.prospect:
+            count.luck += outcome.amount - float(outcome.prospect.expected_damage())
 
     def _note_stop(self, fact: Disengaged, scene: Scene) -> None:
         self._someone_stopped = True
@@ -192,7 +209,6 @@ class FightRunner:
         return 1 - left / sum([foe.stats.max_health for foe in foes])
 
     def _result(self, ticks: int) -> FightResult:
-        rolls, foe_rolls, average = self._rolls, self._foe_rolls, self.room.rules.average_roll
         party, foes = self._standing()
         ending = self._ending(party, foes)
         health_left = [
@@ -203,11 +219,11 @@ class FightRunner:
             ticks=ticks,
             health_lost=1 - sum(health_left) / len(self.party),
             foe_health_lost=1 if ending == "wins" else self._foe_health_lost(foes),
-            swings=len(rolls),
-            hits=self._hits,
-            foe_swings=len(foe_rolls),
-            luck=sum(rolls) - average * len(rolls),
-            foe_luck=sum(foe_rolls) - average * len(foe_rolls),
+            swings=self._own.swings,
+            hits=self._own.hits,
+            foe_swings=self._foes.swings,
+            luck=self._own.luck,
+            foe_luck=self._foes.luck,
             attacked=tuple([member in self._targeted for member in self.party]),
             turn_aggressions=tuple(self._reading.turn_aggressions),
         )

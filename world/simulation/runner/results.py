@@ -13,7 +13,6 @@ LONGEST_GOOD_FIGHT = 60
 """In seconds. A setting whose fights take longer on average is never marked as the best."""
 CAUTIOUS_UP_TO, BOLD_FROM = 25, 75
 """The aggressions that count as cautious, and as bold."""
-_TICKS_WORTH_A_WIN = 5000 * TICKS_PER_SECOND
 
 Key = TypeVar("Key")
 Ending = Literal["wins", "losses", "foe_fled", "fled", "stalled"]
@@ -30,20 +29,11 @@ class FightResult(Record, frozen=True, gc=False):
     foe_swings: int
     luck: float
     foe_luck: float
-    """How far each side's rolls fell above their average, in all."""
+    """How much more damage each side dealt than its swings do on average, if that was counted."""
     attacked: tuple[bool, ...] = ()
     """For each member, whether it was swung at or had a wind-up aimed at it."""
     turn_aggressions: tuple[int, ...] = ()
     """The aggression of each turn of the leader, if it is a player who reads the screen."""
-
-    @property
-    def merit(self) -> float:
-        """A score for comparing plays. Unlike a count of wins, it tells a near miss from a rout."""
-        if self.ending == "wins":
-            worth = 1.3 - 0.3 * self.health_lost
-        else:
-            worth = 0.5 * self.foe_health_lost
-        return worth - self.ticks / _TICKS_WORTH_A_WIN
 
 
 class Tally(Record, frozen=True, gc=False):
@@ -87,20 +77,12 @@ class Results(Record, frozen=True):
     health: Tally = Tally()
     """Of the share of its health that the party lost."""
     foe_health_lost_sum: float = 0
-    merits: Tally = Tally()
-    luck: Tally = Tally()
-    foe_luck: Tally = Tally()
-    merit_by_luck: float = 0
-    merit_by_foe_luck: float = 0
-    """The sums of those products."""
     attacked: tuple[int, ...] = ()
 
     @classmethod
     def of(cls, fights: Sequence[FightResult]) -> "Results":
         endings = [fight.ending for fight in fights]
         won = [fight for fight in fights if fight.ending == "wins"]
-        merits = [fight.merit for fight in fights]
-        luck, foe_luck = [fight.luck for fight in fights], [fight.foe_luck for fight in fights]
         aggressions = [each for fight in fights for each in fight.turn_aggressions]
         return cls(
             wins=len(won),
@@ -119,11 +101,6 @@ class Results(Record, frozen=True):
             bold_turns=sum([each >= BOLD_FROM for each in aggressions]),
             health=Tally.of([fight.health_lost for fight in fights]),
             foe_health_lost_sum=sum([fight.foe_health_lost for fight in fights]),
-            merits=Tally.of(merits),
-            luck=Tally.of(luck),
-            foe_luck=Tally.of(foe_luck),
-            merit_by_luck=sum(map(mul, merits, luck)),
-            merit_by_foe_luck=sum(map(mul, merits, foe_luck)),
             attacked=tuple(map(sum, zip(*[fight.attacked for fight in fights], strict=True))),
         )
 
@@ -169,31 +146,6 @@ class Results(Record, frozen=True):
     @property
     def foe_health_lost(self) -> float:
         return self.foe_health_lost_sum / self.fights
-
-    def merit_without_luck(self) -> tuple[float, float]:
-        """Return the mean merit less what the dice alone explain, and its standard error.
-
-        Luck averages zero, so taking it out favors no play. It roughly halves the number of fights
-        that it takes to tell two plays apart.
-        """
-        count = self.fights
-        mean = merit = self.merits.total / count
-        if count < 10:
-            return merit, inf
-        variance = whole_variance = self.merits.variance(count)
-        sides = (self.luck, self.merit_by_luck), (self.foe_luck, self.merit_by_foe_luck)
-        for luck, products in sides:
-            if spread := luck.variance(count):
-                covariance = (products - mean * luck.total) / count
-                merit -= covariance / spread * luck.total / count
-                variance -= covariance**2 / spread
-        return merit, sqrt(max(variance, whole_variance / 4, 1e-9) / (count - 3))
-
-    def lead_over(self, other: "Results") -> float:
-        """Return how much higher its merit is than the other's, in standard errors."""
-        merit, error = self.merit_without_luck()
-        other_merit, other_error = other.merit_without_luck()
-        return (merit - other_merit) / hypot(error, other_error)
 
     def wins_more_than(self, other: "Results", margins: float = 1) -> bool:
         return self.win_rate - other.win_rate > margins * hypot(self.win_margin, other.win_margin)

@@ -1,4 +1,4 @@
-"""What a search may choose before the fight: race, training, and what to buy.
+"""What a search may choose before the fight: race, statistics, training, and what to buy.
 
 A choice is a list of rival options, with the one that is likeliest to be good first. A character
 can buy whatever a shop sells up to its own level.
@@ -8,6 +8,8 @@ from collections.abc import Iterator
 
 from combat.dice import Span
 from content.catalog.defaults import ItemType
+from content.schema.base import Base
+from content.schema.characters import HIGHEST_STATISTIC, LOWEST_STATISTIC, Calling
 from content.schema.conditions import Condition
 from content.schema.tactics import Tactic
 from content.text.phrases import without_article
@@ -29,6 +31,8 @@ Choice = list[PlayOptions]
 
 def build_choices(arena: Arena, spec: CharacterSpec, pinned: PlayOptions) -> Iterator[Choice]:
     base = arena.base
+    if not pinned.statistics:
+        yield [NO_OPTIONS, *_statistics_choice(base, base.callings[spec.calling])]
     if not spec.race and pinned.race is None:
         yield [PlayOptions(race=race) for race in base.races]
     if not spec.variant:
@@ -39,6 +43,24 @@ def build_choices(arena: Arena, spec: CharacterSpec, pinned: PlayOptions) -> Ite
         yield _weapon_choice(arena, spec)
     if armor := _better_armor(arena, spec.level):
         yield [PlayOptions(carried=armor), NO_OPTIONS]
+
+
+def _statistics_choice(base: Base, calling: Calling) -> Iterator[PlayOptions]:
+    """Offer to leave unbought what the calling hardly uses, and to favor one other statistic."""
+    growth = base.growth
+    schools = {name: one.statistic for name, one in base.skills.items() if one.kind == "school"}
+    own_schools = {schools[name] for name in calling.training if name in schools}
+    unused = {"strength"} if own_schools else {meter.statistic for meter in base.meters.values()}
+    unused |= set(schools.values()) - own_schools
+    free = max(n for n in range(LOWEST_STATISTIC, HIGHEST_STATISTIC) if not growth.price_of(n))
+    kept = {name: value for name, value in calling.statistics.items() if name not in unused}
+    lowered = {name: min(value, free) for name, value in calling.statistics.items()} | kept
+    spare = growth.statistic_points - growth.points_spent(lowered)
+    for name, value in kept.items():
+        most = growth.price_of(value) + spare
+        raised = max(n for n in range(value, HIGHEST_STATISTIC + 1) if growth.price_of(n) <= most)
+        if raised > value:
+            yield PlayOptions(statistics=tuple((lowered | {name: raised}).items()))
 
 
 def _targeting_choices(arena: Arena, spec: CharacterSpec, pinned: PlayOptions) -> Iterator[Choice]:
@@ -111,11 +133,19 @@ def potion_choices(
         bought = () if shopping_level is None else ((kind.id, count),)
         return PlayOptions(carried=bought, tactics=(tactic,))
 
+    # A potion that cannot be drunk is only weight.
+    meters, costs = arena.base.meters, arena.base.tables.stakes.healing_cost.items()
+    limits = [meters[key].each_fight // cost for key, cost in costs if meters[key].each_fight]
+    doses = max(1, min(limits, default=HEALING_POTIONS))
     healing = sorted(potions, key=lambda pair: -_middle(pair[1].heals))
     healing = [pair for pair in healing if pair[1].heals][:MOST_KINDS_TRIED]
     if healing:
         moments = [Condition("health", number=percent) for percent in (65, 45, 80)]
-        options = [drinking(kind, HEALING_POTIONS, when) for kind, _ in healing for when in moments]
+        options = [
+            drinking(kind, min(HEALING_POTIONS, doses), when)
+            for kind, _ in healing
+            for when in moments
+        ]
         yield [*options, NO_OPTIONS]
 
     spell_meters = {meter_id for spell in arena.base.spells.values() for meter_id in spell.cost}
@@ -124,7 +154,7 @@ def potion_choices(
         if restoring and (is_caster or meter_id not in spell_meters):
             kind, _ = max(restoring, key=lambda pair: _middle(pair[1].restores[meter_id]))
             when_low = Condition("meter", number=25, name=meter_id)
-            yield [drinking(kind, METER_POTIONS, when_low), NO_OPTIONS]
+            yield [drinking(kind, min(METER_POTIONS, doses), when_low), NO_OPTIONS]
 
     others = [kind for kind, potion in potions if not (potion.heals or potion.restores)]
     others.sort(key=lambda kind: -kind.definition.level)

@@ -202,8 +202,12 @@ class FightChoices:
                 f"aggression {n} below {low}% {meter_id}" for n in careful for low in (30, 60)
             )
             yield [*_each_tactic(*earning), NO_OPTIONS]
-            yield [NO_OPTIONS, *_each_tactic(f"aggression 100 above 70% {meter_id}")]
+            yield [*_each_tactic(f"aggression 100 above 70% {meter_id}"), NO_OPTIONS]
         encounters = [kind.encounter for kind in self._foes]
+        if self.kind == "tactics" and any(encounter.rhythm for encounter in encounters):
+            for side in ("above 60", "below 40"):
+                orders = (f"aggression {n} when target aggression {side}" for n in (0, 100))
+                yield [NO_OPTIONS, *_each_tactic(*orders)]
         parts = dict.fromkeys(part for encounter in encounters for part in encounter.breaks)
         for part in parts:
             if part in self._aims:
@@ -265,8 +269,9 @@ class FightChoices:
         if not self.matchup.arena.uses_aggression_and_aim:
             return
         if self._windups:
-            moments = (f"aggression {each} when {_WINDING_UP}" for each in (0, 100))
-            yield [NO_OPTIONS, *_each_tactic(*moments)]
+            bold, careful = _each_tactic(*(f"aggression {n} when {_WINDING_UP}" for n in (100, 0)))
+            opens = self._base.tables.moves.answers_compete
+            yield [bold, NO_OPTIONS, careful] if opens else [NO_OPTIONS, careful, bold]
         yield [NO_OPTIONS, *_each_tactic("aggression 100 when target stunned")]
         yield [NO_OPTIONS, *_each_tactic("aggression 0 below 40% health")]
 
@@ -322,13 +327,14 @@ class FightChoices:
                     yield [NO_OPTIONS, *maneuver_uses(base, name, in_party=False)]
             yield [PlayOptions(tactics=(usual_spell,))]
             return
+        paid = [name for name in self.maneuvers if is_paid_attack(base, name)]
+        hardest = max(paid, key=lambda name: base.moves[name].damage, default=None)
         for name in self.maneuvers:
-            if self.kind == "attentive" and is_paid_attack(base, name):
+            if self.kind == "attentive" and name in paid:
                 continue  # It times these for itself.
-            yield [
-                NO_OPTIONS,
-                *maneuver_uses(base, name, self._in_party and self.kind == "tactics"),
-            ]
+            uses = maneuver_uses(base, name, self._in_party and self.kind == "tactics")
+            is_likely = name == hardest and self.kind == "tactics"
+            yield [*uses, NO_OPTIONS] if is_likely else [NO_OPTIONS, *uses]
 
 
 def _responding(response: CueResponse) -> PlayOptions:

@@ -24,7 +24,7 @@ def in_this_process(monkeypatch):
         return simulating.pickle.loads(task)(run_here)
 
     monkeypatch.setattr(simulating, "run_in_background", run_at_once)
-    monkeypatch.setattr(best_play, "FIGHTS_PER_ROUND", 16)
+    monkeypatch.setattr(best_play, "FIGHTS_PER_ALTERNATIVE", 0)
 
 
 async def test_simulate_uses_the_running_world_and_speaks_in_sentences(bea, in_this_process):
