@@ -25,6 +25,7 @@ from benchmarks.scenarios import (
     look,
     memory,
     restart,
+    rules,
     simulating,
 )
 from benchmarks.usage import stolen_seconds
@@ -35,6 +36,7 @@ SCENARIOS: dict[str, Callable[[RunOptions], AsyncIterator[ResultRow]]] = {
     "start": empty_server.start,
     "idle": empty_server.idle,
     "fight": fight.fight,
+    "rules": rules.rules,
     "crowd": crowd.crowd,
     "restart": restart.restart,
     "disturb": disturb.disturb,
@@ -43,9 +45,10 @@ SCENARIOS: dict[str, Callable[[RunOptions], AsyncIterator[ResultRow]]] = {
     "verbs": command_line.verbs,
     "memory": memory.memory,
 }
-BY_DEFAULT = ["look", "swings", "start", "idle", "fight", "restart", "disturb", "flood"]
+BY_DEFAULT = ["look", "swings", "start", "idle", "fight", "rules", "restart", "disturb", "flood"]
 GROUPS = {"wide": ["commands", "verbs"], "all": list(SCENARIOS)}
 SIZES = ("players", "seconds", "rooms", "stored", "step", "browsers", "scale", "profile")
+SWITCHES = ("uniform", "house_rules")
 
 
 def _positive(kind: Callable[[str], float]) -> Callable[[str], float]:
@@ -76,6 +79,8 @@ def _read_options() -> argparse.Namespace:
         "metavar": "PERCENT",
     }
     add("--browsers", **share, help="fight: the share of players who use the page")
+    add("--uniform", action="store_true", help="fight and rules: make all the players alike")
+    add("--no-house-rules", dest="house_rules", action="store_false", help="fight: turn them off")
     add("--scale", type=number, default=1, help="multiplies wide's sizes, logins, and fights")
     add("--json", type=Path, metavar="FILE", help="also write every figure to FILE")
     add("--profile", type=Path, metavar="FILE", help="sample the server with py-spy")
@@ -125,7 +130,9 @@ def main() -> int:
         began, stolen, results[name] = perf_counter(), stolen_seconds(), []
         with TemporaryDirectory(prefix="losttrail-benchmark-") as folder:
             run = RunOptions(
-                Path(folder), evennia=peer, **{key: getattr(options, key) for key in SIZES}
+                Path(folder),
+                evennia=peer,
+                **{key: getattr(options, key) for key in SIZES + SWITCHES},
             )
             try:
                 uvloop.run(_collect(SCENARIOS[name](run), results[name]))

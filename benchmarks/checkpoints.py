@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import Connection, Table
 from sqlalchemy.dialects import postgresql, sqlite
 
-from benchmarks.characters import new_warrior
+from benchmarks.characters import base_catalog, model_character
 from server.settings import Settings
 from server.store import bulk
 from server.store.checkpoint_records import Row
@@ -55,7 +55,7 @@ def seconds_to_write(store: Store, upsert: Upsert, rows: list[Row], busy: bool) 
 
 
 def main(url: str | None = None) -> None:
-    vitals = new_warrior().vitals
+    vitals = model_character(base_catalog()).vitals
     rows = [vitals | {"name": f"Player{number}"} for number in range(PLAYERS)]
     with (
         TemporaryDirectory() as folder,

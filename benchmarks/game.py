@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from time import perf_counter
+from typing import Literal
 
 import psutil
 
@@ -59,6 +60,13 @@ async def run_subcommand(*arguments: str | Path) -> float:
     return perf_counter() - began
 
 
+def client_kind(number: int, browsers: int) -> Literal["browser", "gmcp", "plain"]:
+    """Return the client of a numbered player, where `browsers` percent of all use the page."""
+    if (number + 1) * browsers // 100 > number * browsers // 100:
+        return "browser"
+    return "plain" if number % 4 else "gmcp"
+
+
 class ServedGame:
     def __init__(self, gateway: int, log: Path) -> None:
         self.pids, self.port, self.log = [gateway], 0, log
@@ -106,8 +114,8 @@ class ServedGame:
 
         async def enter(number: int, seed: CharacterSeed) -> LoadClient:
             async with gate:
-                browser = (number + 1) * browsers // 100 > number * browsers // 100
-                return await self.log_in(seed, gmcp and number % 4 == 0 and not browser, browser)
+                kind = client_kind(number, browsers)
+                return await self.log_in(seed, gmcp and kind == "gmcp", kind == "browser")
 
         return await asyncio.gather(*(enter(*numbered) for numbered in enumerate(seeds)))
 

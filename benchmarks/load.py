@@ -31,7 +31,7 @@ FIGHTING_MIX = (
     *MIX[:5],
     request("guard", "You will guard|You raise your guard"),
     *MIX[5:],
-    request("bash", "You will bash|You throw your weight|You can bash again"),
+    request("bash", "You will bash|You throw your weight|You can bash again|Bash takes"),
 )
 
 

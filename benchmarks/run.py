@@ -37,6 +37,9 @@ class RunOptions:
     step: int | None = None
     browsers: int = 10
     """The percent of fighting players who use the page."""
+    uniform: bool = False
+    """Whether the fighting players are all new warriors, with the same screen and foe."""
+    house_rules: bool = True
     scale: float = 1
     profile: Path | None = None
     evennia: EvenniaFigures | None = None

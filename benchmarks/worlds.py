@@ -1,6 +1,9 @@
 """Generated worlds: zones of ten rooms by ten, joined in a row, as full as tbaMUD's."""
 
 from pathlib import Path
+from typing import get_args
+
+from content.schema.world_heading import HouseRule
 
 ZONE_SIDE = 10
 ZONE_ROOMS = ZONE_SIDE**2
@@ -34,14 +37,35 @@ OX = """\
     health: 1000000
     moves: [heavy-blow]
 """
+LEVELS = 20
+VARIED_OXEN = (
+    ("wild", "boss", "quadruped"),
+    ("horn-plated", "shelled", "quadruped"),
+    ("great shaggy", "brute", "quadruped"),
+    ("lean", "nimble", "quadruped"),
+    ("two-legged", "brute", "humanoid"),
+)
+"""The adjective, build and body of each kind of ox. A varied world has each at every level."""
 
 
 def room_id(number: int) -> str:
     return f"z{number // ZONE_ROOMS}/r{number % ZONE_ROOMS}"
 
 
+def level_in(room_number: int) -> int:
+    """Return the level of a room's oxen in a varied world."""
+    return 1 + room_number % LEVELS
+
+
 def write_world(
-    folder: Path, rooms: int, occupied: int = 0, oxen: int = 0, edition: str = "first"
+    folder: Path,
+    rooms: int,
+    occupied: int = 0,
+    oxen: int = 0,
+    edition: str = "first",
+    *,
+    varied: bool = False,
+    house_rules: bool = True,
 ) -> Path:
     """Write a world of `rooms` rooms into the folder, and return the folder.
 
@@ -50,7 +74,8 @@ def write_world(
     """
     rooms = max(rooms, occupied, 2)
     (folder / "zones").mkdir(parents=True, exist_ok=True)
-    (folder / "world.yaml").write_text(HEADING + (HARDY_PLAYERS if occupied else ""))
+    rules = f"house_rules: [{', '.join(get_args(HouseRule) if house_rules else ())}]\n"
+    (folder / "world.yaml").write_text(HEADING + rules + (HARDY_PLAYERS if occupied else ""))
     for first in range(0, rooms, ZONE_ROOMS):
         numbers = range(first, min(first + ZONE_ROOMS, rooms))
         zone = first // ZONE_ROOMS
@@ -59,13 +84,25 @@ def write_world(
         if first >= occupied:
             text += _wildlife(len(numbers))
         elif oxen:
-            text += ["creatures:\n", OX, "spawns:\n"]
-            text += [
-                f"  - {{creature: ox, room: r{number - first}, count: {oxen}}}\n"
-                for number in numbers
-            ]
+            if zone == 0:
+                text += ["creatures:\n", *(_varied_oxen() if varied else [OX])]
+            text += ["spawns:\n", *(_spawn(number, oxen, varied) for number in numbers)]
         (folder / "zones" / f"z{zone}.yaml").write_text("".join(text))
     return folder
+
+
+def _varied_oxen() -> list[str]:
+    return [
+        f"  ox-{kind}-{level}: {{name: a {adjective} ox, level: {level}, body: {body}, "
+        f"build: {build}, health: 1000000, moves: [heavy-blow]}}\n"
+        for kind, (adjective, build, body) in enumerate(VARIED_OXEN)
+        for level in range(1, LEVELS + 1)
+    ]
+
+
+def _spawn(number: int, count: int, varied: bool) -> str:
+    ox = f"ox-{number // LEVELS % len(VARIED_OXEN)}-{level_in(number)}" if varied else "ox"
+    return f"  - {{creature: z0/{ox}, room: r{number % ZONE_ROOMS}, count: {count}}}\n"
 
 
 def _room(number: int, rooms: int, edition: str) -> str:

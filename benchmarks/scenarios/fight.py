@@ -2,10 +2,18 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
+from pathlib import Path
+from tempfile import mkdtemp
 from time import perf_counter
 
 from benchmarks.browser import BrowserClient
-from benchmarks.characters import ADMIN, character_seeds, store_characters
+from benchmarks.characters import (
+    ADMIN,
+    CharacterSeed,
+    character_seeds,
+    store_characters,
+    varied_seeds,
+)
 from benchmarks.client import LoadClient
 from benchmarks.game import SWING_SECONDS, serving, start_fights
 from benchmarks.load import FIGHTING_MIX, paced_load
@@ -20,6 +28,8 @@ MOST_PLAYERS = 50_000
 LEAST_SHARE_OF_TURNS = 0.8
 """The share of possible turns that must be taken. Stuns and fumbles cost a few."""
 LONGEST_BETWEEN_WIND_UPS = 40
+MOST_CPU = (100, 75)
+"""The percent of a core that the gateway and the game may take."""
 
 
 async def fight(run: RunOptions) -> AsyncIterator[ResultRow]:
@@ -42,11 +52,25 @@ async def fight(run: RunOptions) -> AsyncIterator[ResultRow]:
     yield ResultRow("Most players that hold", held, at_least=PLAYERS)
 
 
+async def prepare(run: RunOptions, count: int) -> tuple[list[CharacterSeed], Path, Path]:
+    """Write the world and store the players. Return them, the data folder and the world's."""
+    folder, rooms = Path(mkdtemp(dir=run.folder)), 1 + (count + 1) // 2
+    players = (character_seeds if run.uniform else varied_seeds)(count, to_a_room=2, first_room=1)
+    world = write_world(
+        folder / "world",
+        run.rooms or rooms,
+        rooms,
+        oxen=2,
+        varied=not run.uniform,
+        house_rules=run.house_rules,
+    )
+    await store_characters(folder / "data", [ADMIN, *players])
+    return players, folder / "data", world
+
+
 async def _trial(run: RunOptions, count: int) -> list[ResultRow]:
-    seconds, data = run.seconds or 60, run.folder / f"data-{count}"
-    players, rooms = character_seeds(count, to_a_room=2, first_room=1), 1 + (count + 1) // 2
-    world = write_world(run.folder / f"world-{count}", run.rooms or rooms, rooms, oxen=2)
-    await store_characters(data, [ADMIN, *players])
+    seconds = run.seconds or 60
+    players, data, world = await prepare(run, count)
     async with serving(data, world) as game:
         admin = await game.log_in(ADMIN)
         memory_before = resident_bytes(game.pids)
@@ -84,8 +108,8 @@ async def _trial(run: RunOptions, count: int) -> list[ResultRow]:
         ResultRow("Longest pause", replies.longest_pause * 1000, "ms", 150),
         ResultRow("Oldest checkpoint", max(status.checkpoint_age for status in statuses), "s", 2),
         *(
-            ResultRow(f"CPU of the {name}", 100 * cpu / meter.seconds, "% of a core", 100)
-            for name, cpu in zip(PROCESSES, meter.cpu_of_each, strict=True)
+            ResultRow(f"CPU of the {name}", 100 * cpu / meter.seconds, "% of a core", most)
+            for name, cpu, most in zip(PROCESSES, meter.cpu_of_each, MOST_CPU, strict=True)
         ),
         ResultRow(
             "Memory per player, with its ox and half a room", memory / count / 1024, "KiB", 45
