@@ -8,6 +8,7 @@ and fixed damage derive from the same sheet that the Losttrail rules read.
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from combat.arithmetic import percent_of, rounded
 from combat.dice import Dice, Span
@@ -296,6 +297,7 @@ _ROLL_CHANCES = {
 }
 
 
+@lru_cache(maxsize=4096)  # Each takes some 150 rolls to add up, and `recap` asks at every swing.
 def _odds(contest: LycadicanContest) -> Odds:
     modifier, defense = contest.modifier.total, contest.defense.total
     billionths = sum(

@@ -5,7 +5,6 @@ damage multiplier (DM) and critical rank. Steps 4 to 6 turn the grade into damag
 """
 
 from bisect import bisect_right
-from functools import lru_cache
 
 from combat.arithmetic import percent_of
 from combat.dice import Span
@@ -33,7 +32,8 @@ class Blow(Record, frozen=True, gc=False):
 
     def levels_lost(self, to_hit: int) -> int:
         """Return how far To hit is below the lowest at which damage still grows."""
-        return 0 if self.lowest_to_hit is None else max(0, self.lowest_to_hit - to_hit)
+        lowest = self.lowest_to_hit
+        return 0 if lowest is None or lowest < to_hit else lowest - to_hit
 
 
 class Grade(Record, frozen=True, gc=False):
@@ -107,35 +107,18 @@ def spell_blow(harm: HarmTables, magic: Magic, target: Sheet, force: int) -> Blo
 
 def grade(tables: LosttrailTables, blow: Blow, roll: int, to_hit: int, perfect: bool) -> Grade:
     """Look a landed roll up in the success chart, for its damage percent and critical rank."""
-    return _grade(
-        tables,
-        roll - to_hit if roll > to_hit else 0,
-        blow.attacker_skill - blow.target_skill,
-        0 if blow.lowest_to_hit is None else blow.levels_lost(to_hit),
-        blow.least_rank,
-        blow.extra_ranks + PERFECT_STRIKE_RANKS if perfect else blow.extra_ranks,
-    )
-
-
-# `_grade` and `_damage` take only the numbers that they read, so that most hits find their results
-# cached. Each cache saves 1% of a simulated swing.
-@lru_cache(maxsize=1024)
-def _grade(
-    tables: LosttrailTables,
-    level_of_success: int,
-    skill_lead: int,
-    levels_lost: int,
-    least_rank: int,
-    extra_ranks: int,
-) -> Grade:
-    adjusted_level = level_of_success + skill_lead
+    level_of_success = roll - to_hit if roll > to_hit else 0
+    adjusted_level = level_of_success + blow.attacker_skill - blow.target_skill
+    levels_lost = blow.levels_lost(to_hit)
     band = tables.success_chart[
         bisect_right(tables.success_thresholds, adjusted_level - levels_lost)
     ]
     rank = band.critical_rank
-    if rank < least_rank:
-        rank = least_rank
-    rank = min(rank + extra_ranks, HIGHEST_RANK)
+    if rank < blow.least_rank:
+        rank = blow.least_rank
+    rank += blow.extra_ranks + PERFECT_STRIKE_RANKS if perfect else blow.extra_ranks
+    if rank > HIGHEST_RANK:
+        rank = HIGHEST_RANK
     return Grade(level_of_success, adjusted_level, band.damage_percent, band.critical_rank, rank)
 
 
@@ -143,33 +126,14 @@ def damage(
     tables: LosttrailTables, blow: Blow, damage_percent: int, critical_rank: int, rolled: int
 ) -> Damage:
     """Turn a damage roll into the damage dealt, rounding after each step."""
-    return _damage(
-        rolled,
-        blow.bonus,
-        damage_percent,
-        blow.aim_percent,
-        blow.force_percent,
-        tables.critical_damage_percent[critical_rank - 1] if critical_rank else 0,
-        blow.resisted_percent,
-    )
-
-
-@lru_cache(maxsize=1024)
-def _damage(
-    rolled: int,
-    bonus: int,
-    damage_percent: int,
-    aim_percent: int,
-    force_percent: int,
-    critical_percent: int,
-    resisted_percent: int,
-) -> Damage:
-    with_bonus = rolled + bonus
+    with_bonus = rolled + blow.bonus
     if with_bonus < 1:
         with_bonus = 1
     multiplied = percent_of(with_bonus, damage_percent)
-    aimed = multiplied if aim_percent == 100 else percent_of(multiplied, aim_percent)
-    forced = aimed if force_percent == 100 else percent_of(aimed, force_percent)
-    critical_extra = percent_of(forced, critical_percent) if critical_percent else 0
-    dealt = after_resistance(forced + critical_extra, resisted_percent)
+    aimed = multiplied if blow.aim_percent == 100 else percent_of(multiplied, blow.aim_percent)
+    forced = aimed if blow.force_percent == 100 else percent_of(aimed, blow.force_percent)
+    critical_extra = 0
+    if critical_rank:
+        critical_extra = percent_of(forced, tables.critical_damage_percent[critical_rank - 1])
+    dealt = after_resistance(forced + critical_extra, blow.resisted_percent)
     return Damage(rolled, with_bonus, multiplied, aimed, critical_extra, dealt)

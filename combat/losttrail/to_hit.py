@@ -112,6 +112,34 @@ def spell_contest(
     return Contest(offense, defense, 0, resistance - offense.total)
 
 
+def to_hit_by_aggression(
+    contest: Contest, aggressions: tuple[int, ...], of_target: bool
+) -> list[int]:
+    """Return To hit as it would be at each aggression of the attacker, or else of the target."""
+    if of_target:
+        defenses = _totals_using(contest.defense, tuple([100 - each for each in aggressions]))
+        return [contest.to_hit + total - contest.defense.total for total in defenses]
+    offenses = _totals_using(contest.offense, aggressions)
+    return [contest.to_hit - total + contest.offense.total for total in offenses]
+
+
+def _totals_using(side: Total, percents: tuple[int, ...]) -> list[int]:
+    """Total an offense or a defense again, for each of these percents of its rating."""
+    penalty, fixed = 100 - side.status_percent, side.gear + side.spells
+    efforts = _efforts(side.base_number, side.rating, percents, penalty, side.health_percent)
+    return [effort + fixed for effort in efforts]
+
+
+@lru_cache(maxsize=4096)
+def _efforts(
+    base_number: int, rating: int, percents: tuple[int, ...], status_penalty: int, health: int
+) -> list[int]:
+    return [
+        add_up.__wrapped__(base_number, rating, percent, status_penalty, health, 0, 0).effort
+        for percent in percents
+    ]
+
+
 def judge(roll: int, to_hit: int) -> Result:
     """Name the result of a d100 roll. A 1 always fumbles, and a 100 always lands."""
     if roll == FUMBLE_ROLL:
@@ -123,6 +151,13 @@ def judge(roll: int, to_hit: int) -> Result:
     return "glance" if roll in (to_hit, SURE_ROLL) else "miss"
 
 
-def landing_rolls(to_hit: int) -> range:
-    """Return the rolls that `judge` counts as a glance, a hit or a perfect strike."""
-    return range(min(max(to_hit, FUMBLE_ROLL + 1), SURE_ROLL), SURE_ROLL + 1)
+def lowest_landing_roll(to_hit: int) -> int:
+    """Return the lowest roll that `judge` counts as a glance, a hit or a perfect strike."""
+    if to_hit <= FUMBLE_ROLL:
+        return FUMBLE_ROLL + 1
+    return to_hit if to_hit < SURE_ROLL else SURE_ROLL
+
+
+def percent_landing(to_hit: int) -> int:
+    """Return the chance of landing, in percent."""
+    return SURE_ROLL + 1 - lowest_landing_roll(to_hit)

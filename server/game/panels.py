@@ -85,7 +85,6 @@ class Panels:
         self._roster = roster
         self._commands_for = commands_for
         self._password_commands = password_commands
-        tables = odds.OddsTables()
         self._panels = (
             Panel(
                 "Panel.Here",
@@ -100,7 +99,7 @@ class Panels:
             Panel(
                 "Panel.Odds",
                 _of_character(odds.odds_key),
-                _of_character(tables.table),
+                _of_character(odds.odds_table),
                 changes_in_fights=True,
             ),
             Panel("Panel.Map", lambda player: player.view.room_info, _of_character(map.nearby_map)),

@@ -22,6 +22,7 @@ fighters = st.builds(
     weapon_factor=st.integers(-10, 60),
     armor_factor=st.integers(-10, 120),
     damage=st.sampled_from([Span(0, 2), Span(3, 7), Span(40, 41)]),
+    lowest_to_hit=st.sampled_from([None, -10, 20]),
     weak_spot=st.sampled_from([None, "head", "leg"]),
 )
 aims = st.sampled_from([(), *(AIMS[kind] for kind in PART_KINDS)])

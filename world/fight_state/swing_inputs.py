@@ -32,6 +32,12 @@ class SwingInputs(Record, frozen=True, gc=False):
     force: DamageFactors
     """The parts of `attacker.force_percent`, for explaining the damage to players."""
 
+    def at(self, aggression: int, of_target: bool = False) -> "SwingInputs":
+        """Return the swing as it would be with its attacker, or its target, at this aggression."""
+        if of_target:
+            return self._replace(target=self.target._replace(aggression=aggression))
+        return self._replace(attacker=self.attacker._replace(aggression=aggression))
+
     def odds(self) -> Odds:
         return self.rules.swing_odds(self.attacker, self.target, self.aim)
 

@@ -5,8 +5,6 @@ a copy of the fighter and build the inputs from that copy.
 """
 
 from collections.abc import Mapping
-from copy import copy
-from dataclasses import replace
 from fractions import Fraction
 
 from combat.fighter import Aim
@@ -20,6 +18,7 @@ from world.fight_state.swing_inputs import MoveInUse, SwingInputs, swing_inputs,
 from world.fight_state.tactics import active_tactics, aggression_under, aim_under
 from world.fighting.spells import spell_inputs
 from world.fighting.windup_responses import WindUpResponse
+from world.model.copying import shallow_copy
 from world.model.entities import ActiveEffect, Actor, WindUp
 from world.model.world import World
 from world.rules.sheets import set_effects
@@ -49,9 +48,7 @@ class SwingPair(Record, frozen=True, gc=False):
 
     def at(self, aggression: int) -> "SwingPair":
         """Return both swings as they would be with the fighter at this aggression."""
-        attacker = self.outgoing.attacker._replace(aggression=aggression)
-        outgoing = self.outgoing._replace(attacker=attacker)
-        return SwingPair(outgoing, _defended_at(self.incoming, aggression))
+        return SwingPair(self.outgoing.at(aggression), self.incoming.at(aggression, of_target=True))
 
     def odds_at(self, aggression: int) -> tuple[Odds, Odds]:
         """Return the odds of hitting and of being hit, were the fighter at this aggression."""
@@ -72,10 +69,6 @@ def swings_by_aim(
 ) -> dict[str, SwingInputs]:
     """Return a plain swing with each aim that a table compares, given its `aimable_parts`."""
     return {aim: swing._replace(aim=aimable.get(aim, ())) for aim in aims_at(body)}
-
-
-def _defended_at(swing: SwingInputs, aggression: int) -> SwingInputs:
-    return swing._replace(target=swing.target._replace(aggression=aggression))
 
 
 def _with_own_effects(
@@ -100,8 +93,8 @@ def _with_own_effects(
 
 def _with_effects(base: Base, actor: Actor, effects: Mapping[str, ActiveEffect]) -> Actor:
     """Copy the actor, with these effects in place of its own."""
-    changed = copy(actor)
-    changed.stats = copy(actor.stats)  # `set_effects` rewrites them.
+    changed = shallow_copy(actor)
+    changed.stats = shallow_copy(actor.stats)  # `set_effects` rewrites them.
     set_effects(base, changed, effects)
     return changed
 
@@ -120,7 +113,7 @@ def odds_of_hitting(attacker: Actor, target: Actor, aggression: int, aim: str = 
 
 def odds_of_being_hit(world: World, defender: Actor, foe: Actor, aggression: int) -> Odds:
     """Return the odds of the foe's plain swing, were the defender at this aggression."""
-    return _defended_at(swings_between(world, defender, foe).incoming, aggression).odds()
+    return swings_between(world, defender, foe).incoming.at(aggression, of_target=True).odds()
 
 
 def odds_of_being_countered(
@@ -132,7 +125,7 @@ def odds_of_being_countered(
     counter = swing_inputs(
         foe, defender, foes_aggression, percent=foe.stats.qualities["counters"].counters
     )
-    return _defended_at(counter, aggression).odds()
+    return counter.at(aggression, of_target=True).odds()
 
 
 def odds_of_move(
@@ -158,7 +151,7 @@ def odds_against_move(
     foes_aggression, _ = aggression_and_aim(world, foe, defender)
     defender = _with_own_effects(world.base, defender, answer, keep_stance=False)
     swing = _move_inputs(world.base, foe, defender, move, foes_aggression, part)
-    return _defended_at(swing, aggression).odds()
+    return swing.at(aggression, of_target=True).odds()
 
 
 def odds_in_opening(world: World, attacker: Actor, foe: Actor) -> tuple[Odds, Odds]:
@@ -179,8 +172,9 @@ def chance_of_stopping(
     """Return the chance that a maneuver stops a wind-up which exposes `part`, begun or not."""
     exposed = foe.stats.body.aims[part][0].kind if part in foe.stats.body.aims else None
     windup = WindUp("", "stop", exposed, "", (actor,), 0)
-    foe = copy(foe)
-    foe.combat = replace(foe.combat, windup=windup)
+    foe = shallow_copy(foe)
+    foe.combat = shallow_copy(foe.combat)
+    foe.combat.windup = windup
     swing = _move_inputs(base, actor, foe, move, aggression, part)
     if not would_stop_windup(base, move, foe, swing.aim):
         return Fraction(0)

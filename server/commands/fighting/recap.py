@@ -8,12 +8,12 @@ from content.text.messages import Message
 from content.text.phrases import capitalised, listed
 from server.commands.framework.registry import command
 from server.game.player import Player
-from server.screen.fights.luck import Luck
 from server.screen.fights.missed_chances import MissedChance
 from server.screen.fights.recaps import (
     MAX_ROWS,
     FighterTotals,
     FightRecord,
+    Luck,
     Recaps,
     TurningPoint,
     WindUpRecord,

@@ -10,9 +10,9 @@ from typing import Any, Literal
 
 from msgspec import DecodeError, json
 
+from combat.system import Prospect
 from content.schema.moves import move_name
 from content.schema.values import Answer
-from server.screen.fights.luck import Luck
 from server.screen.fights.missed_chances import MissedChances
 from world.model.entities import Actor, Character
 from world.model.facts import Fact, Scene
@@ -24,10 +24,21 @@ from world.model.world import World
 MAX_WINDUPS = 20
 MAX_TURNING_POINTS = 20
 MAX_ROWS = 12
-SETTLED_PER_TICK = 4
-"""How many swings may have their expected damage computed in one tick, since that is slow."""
 
 TurningPointKind = Literal["part", "clock", "party"]
+
+
+@dataclass(slots=True, eq=False)
+class Luck:
+    """The total damage rolled in a series of swings, and the total that was expected."""
+
+    rolled: int = 0
+    expected: float = 0
+
+    def add(self, prospect: Prospect, damage: int) -> None:
+        """Count one swing, given its inputs and the damage that it did."""
+        self.rolled += damage
+        self.expected += float(prospect.expected_damage())
 
 
 @dataclass(slots=True, eq=False)
@@ -41,10 +52,6 @@ class FighterTotals:
     luck_dealing: Luck = field(default_factory=Luck)
     luck_taking: Luck = field(default_factory=Luck)
     missed: MissedChances = field(default_factory=MissedChances)
-
-    @property
-    def lucks(self) -> tuple[Luck, Luck]:
-        return self.luck_dealing, self.luck_taking
 
 
 @dataclass(slots=True, eq=False)
@@ -104,12 +111,9 @@ class FightRecord:
 
         def copy_for_reader(name: str) -> FighterTotals:
             share = self.shares[name]
-            if name != reader:
-                return replace(
-                    share, luck_dealing=Luck(), luck_taking=Luck(), missed=MissedChances()
-                )
-            dealing, taking = (Luck(luck.rolled, luck.expected) for luck in share.lucks)
-            return replace(share, luck_dealing=dealing, luck_taking=taking)
+            if name == reader:
+                return share
+            return replace(share, luck_dealing=Luck(), luck_taking=Luck(), missed=MissedChances())
 
         shares = {name: copy_for_reader(name) for name in sorted(self.shares, key=rank)[:MAX_ROWS]}
         return replace(self, shares=shares, unlisted=self.unlisted + len(self.shares) - len(shares))
@@ -194,18 +198,12 @@ class Recaps:
             return None
 
     def store_next(self) -> None:
-        """Do one tick's share of the work of storing the finished fight that has waited longest."""
+        """Store the finished fight that has waited longest. One a tick spreads the work."""
         character_id = next(iter(self._unstored), None)
         if character_id is None:
             return
         character, fight = self._world.actors.get(character_id), self.latest.get(character_id)
         if fight and isinstance(character, Character):
-            share = fight.shares.get(character.name)
-            waiting = [luck for luck in share.lucks for _ in luck.unsettled] if share else []
-            for luck in waiting[:SETTLED_PER_TICK]:
-                luck.settle_one()
-            if len(waiting) > SETTLED_PER_TICK:
-                return
             _store(character, fight)
         del self._unstored[character_id]
 

@@ -8,6 +8,7 @@ sending, so a client counts them down by itself.
 from collections.abc import Callable
 from itertools import islice
 
+from combat.system import health_rounder
 from content.schema.base import Base
 from content.schema.moves import move_name
 from content.schema.values import TICKS_PER_SECOND, Answer
@@ -20,6 +21,7 @@ from server.screen.gmcp.standard import GmcpBody
 from server.screen.typed_names import phrases_for
 from world.fight_state.tactics import aggression_under
 from world.fighting.move_choice import maneuver_id, ticks_until_ready
+from world.fighting.odds import aggression_and_aim
 from world.fighting.windup_answer_odds import AnswerPrice, cost_of_response, price_of
 from world.fighting.windup_responses import is_ready_for, responses_to_move
 from world.model.entities import Actor, Character, Creature, WindUp
@@ -231,10 +233,15 @@ def _price(base: Base, character: Character, price: AnswerPrice) -> GmcpBody:
     }
 
 
-def _price_key(character: Character, foe: Actor) -> tuple[object, ...]:
-    """Return what the prices of answers depend on, apart from the character's effects."""
-    settings = character.aggression, character.combat.orders, character.stats.sheet
-    return settings, character.meters, character.health, foe.health, foe.effects
+def _price_key(world: World, character: Character, foe: Actor) -> tuple[object, ...]:
+    """Return what the prices of answers depend on, apart from the character's effects.
+
+    Health is rounded to the rule system's bands, so that most blows leave the key as it was.
+    """
+    round_health = health_rounder(character.room.rules)
+    own = round_health(character.fighter(aggression_under(character, character.combat.orders)))
+    theirs = round_health(foe.fighter(aggression_and_aim(world, foe, character)[0]))
+    return own, theirs, character.meters, foe.effects
 
 
 def change_keys(world: World, character: Character) -> tuple[object, ...]:
@@ -255,7 +262,7 @@ def change_keys(world: World, character: Character) -> tuple[object, ...]:
             if windup is not None:
                 windups.append((windup, character.intent, effects, cooldowns))
                 if world.tables.moves.answers_compete:
-                    windups.append(_price_key(character, foe))
+                    windups.append(_price_key(world, character, foe))
     for each in character.party.group or ():
         level = level_seen_by(each, character)
         members.append((each.id, level, health_percent(each), each.room is room, *each.attackers))

@@ -8,9 +8,10 @@ from msgspec import json
 
 from content.loading.loader import load_texts
 from server import wire
+from server.screen.fights.chances import round_to_tenth
 from server.screen.gmcp.panels import odds
 from tests.server.harness import WORLD, running
-from world.fighting.odds import odds_of_hitting
+from world.fighting.odds import odds_of_casting, odds_of_hitting, swings_between
 from world.model.entities import ActiveEffect
 from world.rules.sheets import set_effects
 
@@ -84,18 +85,29 @@ async def test_the_odds_are_those_of_the_odds_command_all_through_a_fight(stage,
         ann.character.health //= 2
         await stage.pass_time(1)
         await ann.type("")
-        afresh = odds.OddsTables().table(stage.game.world, ann.character)
+        afresh = odds.odds_table(stage.game.world, ann.character)
         assert latest(ann, "Odds") == json.decode(json.encode(afresh))
 
 
-async def test_kept_odds_are_those_worked_out_afresh_whatever_the_effects(stage):
-    ann = await stage.sign_up("Ann", **PAGE)
-    await ann.type("north", "aim head", "kill rat")
-    world, character, tables = stage.game.world, ann.character, odds.OddsTables()
-    for actor in (character, character.combat.target):
+@pytest.mark.parametrize("calling", ["warrior", "mage"])
+async def test_every_row_has_the_odds_of_its_own_swings_whatever_the_effects(stage, calling):
+    ann = await stage.sign_up("Ann", calling=calling, **PAGE)
+    await ann.type("north", "aim head", "aggression 63", "kill rat")
+    world, character, rat = stage.game.world, ann.character, ann.character.combat.target
+    for actor in (character, rat):
         for name, effect in world.base.effects.items():
             set_effects(world.base, actor, {name: ActiveEffect(effect, 10**6, None)})
-            assert tables.table(world, character) == odds.OddsTables().table(world, character)
+            panel, swings = odds.odds_table(world, character), swings_between(world, character, rat)
+            for row in panel["aggressions"][::7]:
+                each = [*swings.odds_at(row.aggression)]
+                if panel["spell"]:
+                    each += [odds_of_casting(world, character, rat, panel["spell"], row.aggression)]
+                figures = [
+                    figure
+                    for one in each
+                    for figure in (100 * one.hit_chance, round_to_tenth(one.expected_damage))
+                ]
+                assert [figure for figure in row if figure is not None][1:] == figures
 
 
 async def test_a_casters_odds_are_also_those_of_the_spell_that_its_tactics_cast(stage):
@@ -116,10 +128,10 @@ async def test_the_odds_name_a_spell_only_while_it_would_be_cast(stage):
 async def test_the_odds_key_changes_with_health_only_where_the_odds_do(stage, ann):
     await ann.type("north")
     world, character, keys = stage.game.world, ann.character, []
-    rat, tables = next(iter(character.room.occupants.values())), odds.OddsTables()
+    rat = next(iter(character.room.occupants.values()))
     for health in range(1, character.stats.max_health + 1):
         character.health = health
-        shown = json.decode(tables.table(world, character)["aggressions"])[-1]["hit"]
+        shown = odds.odds_table(world, character)["aggressions"][-1].hit
         assert shown == 100 * odds_of_hitting(character, rat, 100).hit_chance
         if (key := odds.odds_key(world, character)) not in keys:
             keys.append(key)

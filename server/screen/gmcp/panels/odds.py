@@ -4,12 +4,16 @@ The panel is worked out from its key alone, and the key is the inputs of the swi
 changes the odds also changes the key.
 """
 
-from collections.abc import Mapping
+from array import array
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
-from msgspec import Raw, json
-
+from combat.arithmetic import rounded
 from combat.fighter import Aim
+from combat.losttrail.average_damage import total_damages
+from combat.losttrail.damage import Blow
+from combat.losttrail.system import Losttrail
+from combat.losttrail.to_hit import Contest, percent_landing, to_hit_by_aggression
 from combat.record import Record
 from combat.system import Odds, health_rounder
 from content.schema import fighting
@@ -24,7 +28,20 @@ from world.model.world import World
 from world.rules.sight import actors_seen_by
 
 AGGRESSION_STEP = 5
-MAX_CACHED_TABLES = 2500
+_STEPS = tuple(range(0, 101, AGGRESSION_STEP))
+
+_Columns = tuple[Sequence[float], Sequence[float]]
+"""The chance in percent, and the average damage, for each row of a table."""
+
+
+class _AggressionRow(Record, frozen=True, gc=False, omit_defaults=True):
+    aggression: int
+    hit: float
+    dealt: float
+    hurt: float
+    taken: float
+    spell_hit: float | None = None
+    spell_dealt: float | None = None
 
 
 class OddsKey(Record, frozen=True, gc=False):
@@ -60,34 +77,31 @@ def odds_key(world: World, character: Character) -> OddsKey | None:
     return OddsKey(foe.name, SwingPair(outgoing, incoming), foe.stats.body, aimable, spell, casting)
 
 
-class OddsTables:
-    """Builds the panel, and caches its two tables by their inputs.
-
-    A panel is some fifty sets of odds, and a fight keeps coming back to the same few. The cache
-    saves about a sixth of the game's CPU in the `fight` benchmark.
-    """
-
-    def __init__(self) -> None:
-        self._aggression_rows = lru_cache(MAX_CACHED_TABLES)(_aggression_rows)
-        self._aim_rows = lru_cache(MAX_CACHED_TABLES)(_aim_rows)
-
-    def table(self, world: World, character: Character) -> GmcpBody:
-        key = odds_key(world, character)
-        if key is None:
-            return {"aggressions": [], "aims": []}
-        swing, by_aim = key.swings.outgoing, {}
-        aggressions = {swing.attacker.aggression}
-        if swing.rules.uses_aggression_and_aim:
-            aggressions.update(range(0, 101, AGGRESSION_STEP))
-            by_aim = swings_by_aim(swing, key.body, key.aimable)
-        # Each row sets its own aggression, so one table serves whatever the character's is now.
-        swings, casting = key.swings.at(0), key.casting.at(0) if key.casting else None
-        return {
-            "foe": key.foe,
-            "spell": key.spell,
-            "aggressions": self._aggression_rows(swings, casting, frozenset(aggressions)),
-            "aims": self._aim_rows(tuple(by_aim.items())),
-        }
+def odds_table(world: World, character: Character) -> GmcpBody:
+    """Build the panel."""
+    key = odds_key(world, character)
+    if key is None:
+        return {"aggressions": [], "aims": []}
+    swing, by_aim = key.swings.outgoing, {}
+    now = swing.attacker.aggression
+    aggressions: tuple[int, ...] = (now,)
+    if swing.rules.uses_aggression_and_aim:
+        aggressions = _STEPS if now in _STEPS else tuple(sorted((*_STEPS, now)))
+        by_aim = swings_by_aim(swing, key.body, key.aimable)
+    # Each row sets its own aggression, so the cached columns serve whatever the character's is now.
+    swings = key.swings.at(0)
+    columns = [
+        *_by_aggression(swings.outgoing, aggressions),
+        *_by_aggression(swings.incoming, aggressions, of_target=True),
+        *(_by_aggression(key.casting.at(0), aggressions) if key.casting else ()),
+    ]
+    aim_rows = zip(by_aim, *_columns_of(each.odds() for each in by_aim.values()), strict=True)
+    return {
+        "foe": key.foe,
+        "spell": key.spell,
+        "aggressions": list(map(_AggressionRow, aggressions, *columns)),
+        "aims": [{"aim": aim, "hit": hit, "dealt": dealt} for aim, hit, dealt in aim_rows],
+    }
 
 
 def _foe_of(character: Character) -> Actor | None:
@@ -113,26 +127,40 @@ def _with_rounded_health(swing: SwingInputs) -> SwingInputs:
     return swing._replace(attacker=round_health(swing.attacker), target=round_health(swing.target))
 
 
-def _figures(odds: Odds, chance: str, damage: str) -> dict[str, float]:
-    return {
-        chance: round_to_tenth(odds.hit_chance, 100),
-        damage: round_to_tenth(odds.expected_damage),
-    }
+def _columns_of(rows: Iterable[Odds]) -> _Columns:
+    chances, damages = [], []
+    for odds in rows:
+        chances.append(round_to_tenth(odds.hit_chance, 100))
+        damages.append(round_to_tenth(odds.expected_damage))
+    return chances, damages
 
 
-def _aggression_rows(
-    swings: SwingPair, casting: SpellInputs | None, aggressions: frozenset[int]
-) -> Raw:
-    rows = []
-    for aggression in sorted(aggressions):
-        hitting, being_hit = swings.odds_at(aggression)
-        figures = _figures(hitting, "hit", "dealt") | _figures(being_hit, "hurt", "taken")
-        if casting:
-            figures |= _figures(casting.at(aggression).odds(), "spell_hit", "spell_dealt")
-        rows.append({"aggression": aggression, **figures})
-    return Raw(json.encode(rows))
+def _by_aggression(
+    inputs: SwingInputs | SpellInputs, aggressions: tuple[int, ...], of_target: bool = False
+) -> _Columns:
+    """Return the odds of a swing or a spell at each aggression of its maker, or of its target."""
+    rules = inputs.rules
+    if isinstance(inputs, SpellInputs):
+        if type(rules) is not Losttrail:
+            return _columns_of(inputs.at(each).odds() for each in aggressions)
+        contest, blow = rules.spell_terms(inputs.caster, inputs.target, inputs.magic)
+    elif type(rules) is not Losttrail:
+        return _columns_of(inputs.at(each, of_target).odds() for each in aggressions)
+    else:
+        contest, blow = rules.swing_terms(inputs.attacker, inputs.target, inputs.aim)
+    return _losttrail_columns(rules, contest, blow, aggressions, of_target)
 
 
-def _aim_rows(by_aim: tuple[tuple[str, SwingInputs], ...]) -> Raw:
-    rows = [{"aim": aim, **_figures(swing.odds(), "hit", "dealt")} for aim, swing in by_aim]
-    return Raw(json.encode(rows))
+# Aggression changes only To hit, so whole columns take a quarter of the time of their rows' odds.
+@lru_cache(maxsize=4096)
+def _losttrail_columns(
+    rules: Losttrail,
+    contest: Contest,
+    blow: Blow | None,
+    aggressions: tuple[int, ...],
+    of_target: bool,
+) -> _Columns:
+    to_hits = to_hit_by_aggression(contest, aggressions, of_target)
+    totals, ways = total_damages(rules.tables, blow, to_hits) if blow else ([0] * len(to_hits), 1)
+    tenths = [rounded(10 * total, ways) / 10 for total in totals]
+    return array("d", map(percent_landing, to_hits)), array("d", tenths)
