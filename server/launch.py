@@ -3,6 +3,7 @@
 It runs before any library is imported, so that Ctrl-C never prints a traceback.
 """
 
+import signal
 import sys
 
 INTERRUPTED = 130
@@ -11,6 +12,9 @@ INTERRUPTED = 130
 def main() -> None:
     try:
         if sys.argv[1:2] == ["serve"]:
+            # Until the game runs there is nothing to save, and a KeyboardInterrupt inside a
+            # library's import can come out as any other error.
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
             from server.container_init import fork_if_init
             from server.gateway.spawn_game import first_child
 

@@ -37,6 +37,11 @@ def pytest_configure():
     sys.dont_write_bytecode = False
 
 
+def pytest_xdist_auto_num_workers():
+    """Run one worker more than there are cores, since many tests wait for a disk or a process."""
+    return (os.cpu_count() or 1) + 1
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_collection():
     """Import the tests with the garbage collector off, and have it skip all of that afterwards."""

@@ -1,7 +1,6 @@
 """`losttrail serve` and `losttrail connect`."""
 
 import os
-import signal
 import sys
 from typing import Annotated
 
@@ -37,10 +36,6 @@ def serve(
     ] = False,
 ) -> None:
     """Run the game."""
-    # Until the game runs there is nothing to save, and a KeyboardInterrupt inside a library's
-    # import can come out as any other error.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-
     options = {"host": host, "port": port, "web_port": web_port, "data": data, "world": world}
     first = first_child().with_options({**options, "adopt_world": adopt_world or None})
 

@@ -5,6 +5,7 @@ import itertools
 import json
 from collections import deque
 from contextlib import asynccontextmanager, contextmanager
+from functools import cache
 from unittest.mock import patch
 
 from argon2 import PasswordHasher
@@ -73,6 +74,11 @@ spawns:
 }
 
 WORLD_WITH_HOUSE_RULES = WORLD | {"world.yaml": "name: Test World\nstart: cellar/stairs\n"}
+
+
+@cache
+def _default_catalog():
+    return load_texts(WORLD)
 
 
 def cheap_passwords():
@@ -294,7 +300,7 @@ async def running(data, catalog=None, delay=0, **settings):
         "connections_per_address": 10_000,
         **settings,
     }
-    stage = Stage(Settings(**chosen), catalog or load_texts(WORLD), delay)
+    stage = Stage(Settings(**chosen), catalog or _default_catalog(), delay)
     try:
         with recording_message_ids():
             yield stage
