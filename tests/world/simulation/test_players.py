@@ -12,7 +12,7 @@ from world.simulation.players.odds_table import odds_table_for
 from world.simulation.players.player import Controls, Danger
 from world.simulation.setup.plays import OPENING_CUE, CueResponse
 
-KINDS_OF_WINDUP = ["maul", "chop", "scythe", "curl"]
+KINDS_OF_WINDUP = ["maul", "chop", "scythe"]
 
 
 def right_answers(fights):
@@ -28,6 +28,16 @@ def test_attention_answers_each_kind_of_windup_under_both_systems(zone, foe):
     assert right_answers(attentive) > 2 * right_answers(idle) + 8
 
 
+@pytest.mark.parametrize("zone", ["den", "moor"])
+def test_attention_waits_out_a_counter_under_both_systems(zone):
+    def counters_drawn(play):
+        fights = WatchedFights("warrior:8", f"{zone}/curl", play=play, aggression=50)
+        fights.run(20)
+        return len(fights.facts(facts.Countered))
+
+    assert 5 * counters_drawn("attentive") < counters_drawn("fixed")
+
+
 @pytest.mark.parametrize("play", ["reflex", "attentive"])
 def test_a_player_answers_late_and_misses_one_warning_in_ten(play):
     fights = WatchedFights("warrior:8", "dummy", play=play, aggression=50, answer=["maul=guard"])
@@ -39,7 +49,7 @@ def test_a_player_answers_late_and_misses_one_warning_in_ten(play):
         elif isinstance(fact, facts.MadeMove) and fact.move_id == "base/guard":
             delays.append(tick - warned_at)
     answers = fights.facts(facts.Answered)
-    assert min(delays) == 15 and len(answers) > 150
+    assert min(delays) == 16 and len(answers) > 150
     assert right_answers(fights) / len(answers) == pytest.approx(0.9, abs=0.05)
 
 

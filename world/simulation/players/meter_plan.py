@@ -5,42 +5,34 @@ by working backward through a small model of the fight. In the model a turn is o
 wind-up, or falls in an opening, and neither side's health changes.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from statistics import fmean
+from collections.abc import Iterable
+from functools import lru_cache
 
 from combat.record import Record
-from content.schema.meters import Earnings
-from content.schema.moves import Move
-from world.fighting.move_execution import stance_among
-from world.fighting.windup_responses import WindUpResponse
 from world.simulation.players.odds_table import SituationOdds
+from world.simulation.players.turn_options import Threat, TurnOption, TurnOptions
 
 LONGEST_PLAN = 8
 """In turns. The worth of a point changes little beyond that."""
 SWINGS_IN_OPENING = 0.5
-"""The share of its usual swings that a foe makes in the turn after its wind-up has landed."""
-_NO_EARNINGS = Earnings()
+"""The share of its usual swings that a foe makes while it is open after a wind-up."""
 
 Worths = list[float]
 """The worth of holding each number of points, from none up."""
 
 
-class PlanQuestion(Record, frozen=True):
+class PlanQuestion(Record, frozen=True, gc=False):
     """Everything that a plan depends on, so that many fights can share one."""
 
+    options: TurnOptions
+    price: float
+    """What a point of the player's health is worth."""
     odds: SituationOdds
-    meter_id: str
-    """It is "" in a world that has no earned meter."""
-    swing_price: float
-    blow_price: float
-    """What a point of damage costs the player, from a plain swing and from a wind-up."""
-    maneuvers: tuple[str, ...]
-    """The attacks that the player can pay for."""
     windups: tuple[str, ...]
-    """The ids of the foe's wind-ups that strike."""
+    """The ids of the foe's wind-ups that may strike the player."""
     foe_aggressions: tuple[int, ...]
+    swing_share: float
+    """The share of the foe's usual swings that come at the player."""
 
 
 class MeterPlan(Record, frozen=True):
@@ -50,13 +42,13 @@ class MeterPlan(Record, frozen=True):
     in_opening: Worths
 
 
-class _Step(Record, frozen=True):
-    """One way to spend a turn in the model."""
+class _Step(Record, frozen=True, gc=False):
+    """An option, with the foe's plain swings added."""
 
     value: float
-    cost: int
-    earned: float
-    opening_chance: float = 0
+    points: range
+    change: float
+    opening_chance: float
 
 
 def worth_of(worths: Worths, points: float) -> float:
@@ -70,122 +62,95 @@ def worth_of(worths: Worths, points: float) -> float:
 @lru_cache(maxsize=4096)
 def plans_for(question: PlanQuestion) -> list[MeterPlan]:
     """Return a plan for each number of turns that the fight may have left, from none up."""
-    return _Model(question).plans()
+    options, odds = question.options, question.odds
+    bearings = [odds.at_foe_aggression(each) for each in question.foe_aggressions]
+    ordinary = [_steps(question, one, options.attacks(one, None), 1) for one in bearings]
+    in_opening = _steps_in_opening(question)
+    threats = (options.against(odds, None, Threat(odds, move_id)) for move_id in question.windups)
+    # The foe makes no plain swing for a turn besides the one that meets its wind-up.
+    respite = _best_free_turn(question, odds, 0) - _best_free_turn(question, odds, 1)
+    against = [_steps(question, odds, each, 0, respite) for each in threats]
+    windup_chance = _windup_chance(question)
+    kinds = [((1 - windup_chance) / len(ordinary), steps) for steps in ordinary]
+    kinds += [(windup_chance / len(against), steps) for steps in against]
+    amounts = range(odds.own.stats.max_meters.get(options.meter_id, 0) + 1)
+    plans = [MeterPlan([0.0] * len(amounts), [0.0] * len(amounts))]
+    for _ in range(LONGEST_PLAN):
+        later = plans[-1]
+        usually = [sum([odd * _best(steps, n, later) for odd, steps in kinds]) for n in amounts]
+        plans.append(MeterPlan(usually, [_best(in_opening, n, later) for n in amounts]))
+    return plans
 
 
-@dataclass
-class _Model:
-    question: PlanQuestion
+def gain_per_turn(question: PlanQuestion) -> float:
+    """Return the value of an average turn, with the best play."""
+    plans = plans_for(question)
+    return (plans[-1].usually[0] - plans[-3].usually[0]) / 2
 
-    def __post_init__(self) -> None:
-        self._odds, self._meter_id = self.question.odds, self.question.meter_id
-        self._world, self._own = self._odds.world, self._odds.own
-        self._earnings = self._world.base.earned_meters.get(self._meter_id, _NO_EARNINGS)
-        self._uses_aggression = self._own.room.rules.uses_aggression_and_aim
-        self._aggressions = (
-            (0, self._earnings.careful_up_to, 100) if self._uses_aggression else (0,)
-        )
 
-    def plans(self) -> list[MeterPlan]:
-        odds, question = self._odds, self.question
-        ordinary = [list(self._turns(odds.at_foe_aggression(n))) for n in question.foe_aggressions]
-        opened = odds.with_effects((), tuple(self._world.tables.moves.off_balance))
-        in_opening = list(self._turns_in_opening(opened))
-        against = [list(self._answers(move_id)) for move_id in question.windups]
-        respite = self._value_of_respite() if against else 0
-        amounts = range(self._own.stats.max_meters.get(self._meter_id, 0) + 1)
-        plans = [MeterPlan([0.0] * len(amounts), [0.0] * len(amounts))]
-        for _ in range(LONGEST_PLAN):
-            later, usually = plans[-1], []
-            for points in amounts:
-                worth = fmean([_best(steps, points, later) for steps in ordinary])
-                if against:
-                    meeting = respite + fmean([_best(steps, points, later) for steps in against])
-                    worth += self._windup_chance * (meeting - worth)
-                usually.append(worth)
-            plans.append(MeterPlan(usually, [_best(in_opening, n, later) for n in amounts]))
-        return plans
+def _windup_chance(question: PlanQuestion) -> float:
+    """Return the chance that an ordinary turn turns out to be one that meets a wind-up."""
+    odds = question.odds
+    tables, moves = odds.world.tables.moves, odds.world.catalog.moves
+    wait = odds.foe.stats.swing_ticks * 100 / max(1, tables.chance)
+    windups = [moves[move_id] for move_id in question.windups]
+    rate = sum(1 / (wait + (move.windup or 0) + (move.cooldown or 0)) for move in windups)
+    return min(1, min(rate, 1 / (wait + tables.lull)) * odds.own.stats.swing_ticks)
 
-    @cached_property
-    def _windup_chance(self) -> float:
-        """The chance that an ordinary turn turns out to be one that meets a wind-up."""
-        tables, moves = self._world.tables.moves, self._world.catalog.moves
-        wait = self._odds.foe.stats.swing_ticks * 100 / max(1, tables.chance)
-        rate = sum(
-            1 / (wait + (moves[key].windup or 0) + (moves[key].cooldown or 0))
-            for key in self.question.windups
-        )
-        return min(rate, 1 / (wait + tables.lull)) * self._own.stats.swing_ticks
 
-    def _value_of_respite(self) -> float:
-        """Return what it saves that the foe makes no plain swing while it winds up."""
-        moves, odds = self._world.catalog.moves, self._odds
-        ticks = fmean([moves[key].windup or 0 for key in self.question.windups])
-        damage = odds.foes_swing(self._aggressions[-1]).damage
-        return ticks / odds.foe.stats.swing_ticks * self.question.swing_price * damage
+def _steps(
+    question: PlanQuestion,
+    odds: SituationOdds,
+    options: Iterable[TurnOption],
+    share: float,
+    bonus: float = 0,
+) -> list[_Step]:
+    """Turn options into steps, while the foe makes this share of its plain swings.
 
-    def _attacks(self, odds: SituationOdds, aggression: int) -> Iterator[_Step]:
-        """Yield a plain turn and, at the highest aggression, each paid attack."""
-        plain = odds.damage_dealt(aggression, odds.best_aim(aggression))
-        is_careful = self._uses_aggression and aggression <= self._earnings.careful_up_to
-        yield _Step(plain, 0, self._earnings.careful_turn if is_careful else 0)
-        if aggression == self._aggressions[-1]:
-            for name in self.question.maneuvers:
-                cost = self._world.base.moves[name].cost.get(self._meter_id, 0)
-                yield _Step(odds.damage_of_maneuver(name, aggression, plain), cost, 0)
+    Of the options that do about the same to the meter, only the best is kept.
+    """
+    price, by_miss = question.price, question.options.earnings.foe_miss
+    swings = share * question.swing_share * odds.own.stats.swing_ticks / odds.foe.stats.swing_ticks
+    best: dict[object, _Step] = {}
+    for option in options:
+        swing, met = odds.foes_swing(option.aggression), swings * option.time
+        suffered = option.suffered + option.blow.damage + met * swing.damage
+        value = bonus + option.dealt + option.later - price * suffered
+        change = option.change + by_miss * met * (1 - swing.chance)
+        kind = option.points, option.change, option.opening_chance > 0.5
+        if kind not in best or value > best[kind].value:
+            best[kind] = _Step(value, option.points, change, option.opening_chance)
+    return list(best.values())
 
-    def _turns(self, odds: SituationOdds, share: float = 1) -> Iterator[_Step]:
-        """Yield the ways to spend a turn while the foe makes this share of its plain swings."""
-        swings = share * self._own.stats.swing_ticks / odds.foe.stats.swing_ticks
-        for aggression in self._aggressions:
-            chance, damage = odds.foes_swing(aggression)
-            exposure = swings * self.question.swing_price * damage
-            by_misses = swings * (1 - chance) * self._earnings.foe_miss
-            for step in self._attacks(odds, aggression):
-                yield _Step(step.value - exposure, step.cost, step.earned + by_misses)
 
-    def _turns_in_opening(self, opened: SituationOdds) -> Iterator[_Step]:
-        """Yield the ways to spend an opening's first turn, with what its other turns will add."""
-        ticks = max(self._world.tables.moves.off_balance.values(), default=0)
-        further_turns = max(0, ticks / self._own.stats.swing_ticks - 1)
-        aggression = self._aggressions[-1]
-        open_now, usual = (
-            next(self._attacks(one, aggression)).value for one in (opened, self._odds)
-        )
-        for step in self._turns(opened, SWINGS_IN_OPENING):
-            yield step._replace(value=step.value + further_turns * (open_now - usual))
+def _steps_in_opening(question: PlanQuestion) -> list[_Step]:
+    """List the ways to spend an opening's first turn, with what its other turns will add."""
+    options, odds = question.options, question.odds
+    opening = odds.world.tables.moves.off_balance
+    opened = odds.with_effects((), tuple(opening))
+    further_turns = max(0, max(opening.values(), default=0) / odds.own.stats.swing_ticks - 1)
+    open_now, usual = (_best_free_turn(question, one, SWINGS_IN_OPENING) for one in (opened, odds))
+    # Every turn after a wind-up meets few swings, so that is no merit of the opening.
+    respite = usual - _best_free_turn(question, odds, 1)
+    bonus = further_turns * (open_now - usual) - respite
+    return _steps(question, opened, options.attacks(opened, None), SWINGS_IN_OPENING, bonus)
 
-    def _answers(self, move_id: str) -> Iterator[_Step]:
-        """Yield the ways to spend the last turn before a wind-up lands."""
-        odds, price = self._odds, self.question.blow_price
-        move, compete = self._world.catalog.moves[move_id], self._world.tables.moves.answers_compete
-        opens_if_guarded = not compete and move.right_answer == "guard"
-        for aggression in self._aggressions:
-            harm = price * odds.foes_move(move_id, aggression, None, True).damage
-            for step in self._attacks(odds, aggression):
-                yield _Step(step.value - harm, step.cost, step.earned, compete)
-            for name, answer in self._own.stats.maneuvers.items():
-                cost = answer.cost.get(self._meter_id, 0)
-                if answer.interrupts:
-                    chance, damage = odds.attempt_to_stop(WindUpResponse(name), aggression)
-                    yield _Step(damage - (1 - chance) * harm, cost, 0, compete * (1 - chance))
-                elif self._protects(answer, move):
-                    paid = odds.foes_move(move_id, aggression, name, True).damage
-                    yield _Step(-price * paid, cost, 0, opens_if_guarded)
 
-    def _protects(self, answer: Move, move: Move) -> bool:
-        needed = move.stance_against(self._world.tables.moves.answers_compete)
-        return needed is not None and stance_among(self._world.base, answer.own_effects) == needed
+def _best_free_turn(question: PlanQuestion, odds: SituationOdds, share: float) -> float:
+    """Return the value of the best turn that costs no points, at this share of the foe's swings."""
+    steps = _steps(question, odds, question.options.attacks(odds, None), share)
+    return max(step.value for step in steps if 0 in step.points)
 
 
 def _best(steps: list[_Step], points: int, later: MeterPlan) -> float:
     """Return the value of the best step that these points pay for, with all that follows it."""
     best = -float("inf")
     for step in steps:
-        if step.cost <= points:
-            left = points - step.cost + step.earned
+        if points in step.points:
+            left = points + step.change
             value = worth_of(later.usually, left)
             if step.opening_chance:
                 value += step.opening_chance * (worth_of(later.in_opening, left) - value)
-            best = max(best, step.value + value)
+            if step.value + value > best:
+                best = step.value + value
     return best

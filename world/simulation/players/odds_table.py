@@ -15,7 +15,7 @@ from content.schema.fighting import Effect
 from content.schema.moves import Move
 from content.schema.tactics import aim_from_word
 from world.fight_state.effects import boss_scaled
-from world.fight_state.swing_inputs import aimed_parts
+from world.fight_state.swing_inputs import SwingInputs, aimed_parts, swing_inputs
 from world.fighting.odds import (
     aims_at,
     chance_of_response,
@@ -23,7 +23,6 @@ from world.fighting.odds import (
     odds_of_casting,
     odds_of_hitting,
     odds_of_move,
-    swings_between,
 )
 from world.fighting.spells import magic_of
 from world.fighting.swing import critical_at_rank
@@ -40,6 +39,10 @@ from world.simulation.setup.sandbox import MiddlingDice
 
 HEALTH_STEPS = 5
 """As many as there are wide bands in the penalty for wounds."""
+TYPICAL_STEP = 4
+"""The step at which both sides are taken to be, in weighing what lies some turns ahead."""
+PACE = 0.8
+"""The share of an all-out attack's damage that a whole fight is expected to keep up."""
 
 
 def health_step(health: int, max_health: int) -> int:
@@ -47,6 +50,7 @@ def health_step(health: int, max_health: int) -> int:
     return min(HEALTH_STEPS, 1 + health * HEALTH_STEPS // max_health)
 
 
+@lru_cache(maxsize=1024)
 def changes_odds(effect: Effect) -> bool:
     """True for an effect that changes the odds enough to ask for them again."""
     terms = effect.penalty, effect.damage_taken, effect.damage_dealt, effect.offense, effect.defense
@@ -149,6 +153,7 @@ class SituationOdds:
         self.foes_spell = cache(self._foes_spell)
         self.attempt_to_stop = cache(self._attempt_to_stop)
         self.with_effects = cache(self._with_effects)
+        self.at_foe_aggression = cache(self._at_foe_aggression)
 
     @cached_property
     def swings_freely(self) -> bool:
@@ -158,15 +163,22 @@ class SituationOdds:
     @cached_property
     def at_outset(self) -> "SituationOdds":
         """The odds against the same foe, with both whole and under no effect."""
-        whole = {"health_step": HEALTH_STEPS, "foe_health_step": HEALTH_STEPS}
-        return self._table.odds_in(self.unaffected.situation._replace(**whole))
+        return self._unaffected(HEALTH_STEPS)
 
     @cached_property
-    def unaffected(self) -> "SituationOdds":
-        """The odds with both as hurt as they are, but under no effect, and the foe as it began."""
-        usual = self._table.usual_aggression(self.situation.foe)
-        plain = self.situation._replace(effects=(), foe_effects=(), foe_aggression=usual)
-        return self._table.odds_in(plain)
+    def typical(self) -> "SituationOdds":
+        """The odds against the same foe, with both a little hurt and under no effect."""
+        return self._unaffected(TYPICAL_STEP)
+
+    def _unaffected(self, step: int) -> "SituationOdds":
+        spell, foe = self.situation.spell, self.situation.foe
+        usual = self._table.usual_aggression(foe)
+        return self._table.odds_in(Situation(step, (), spell, foe, step, (), usual))
+
+    @cached_property
+    def usual_damage(self) -> float:
+        """About how much the player deals in a turn, over a whole fight."""
+        return PACE * self.typical.damage_dealt(100, "")
 
     @cached_property
     def useful_aims(self) -> list[str]:
@@ -210,17 +222,12 @@ class SituationOdds:
             total += drain_per_pulse(world, self.foe, world.base.effects[name]) * ticks
         return total / world.tables.timing.pulse
 
-    def damage_of_maneuver(self, name: str, aggression: int, plain: float) -> float:
-        """Return what a maneuver deals, adds to the next spell, and saves of a `plain` turn."""
-        base = self.world.base
-        move = base.moves[name]
-        damage = self.own_move(name, aggression).damage + plain * (100 - move.time) / 100
-        boosts = [base.effects[key].empowers for key in move.own_effects]
-        if any(boosts) and self.situation.spell and not self.own.effect_with("empowers"):
-            damage += plain * (max(boosts) - 100) / 100
-        return damage
+    def counter_damage(self, aggression: int) -> float:
+        """Return the damage to expect from the counter, if any, that a swing would draw."""
+        counter = self.foe.effect_with("counters")
+        return self.foes_swing(aggression).damage * counter.counters / 100 if counter else 0
 
-    def at_foe_aggression(self, aggression: int) -> "SituationOdds":
+    def _at_foe_aggression(self, aggression: int) -> "SituationOdds":
         return self._table.odds_in(self.situation._replace(foe_aggression=aggression))
 
     def _own_move(self, name: str, aggression: int) -> BlowOdds:
@@ -231,11 +238,14 @@ class SituationOdds:
         odds = odds_of_move(self.world, self.own, self.foe, move, aggression)
         return _over_every_swing(move, float(odds.hit_chance), float(odds.expected_damage))
 
+    @cached_property
+    def _incoming(self) -> SwingInputs:
+        return swing_inputs(self.foe, self.own, self.foe.aggression)
+
     def _foes_swing(self, aggression: int) -> BlowOdds:
         """Return the odds of one of the foe's plain swings."""
-        swing = swings_between(self.world, self.own, self.foe).incoming
-        swing = swing._replace(target=swing.target._replace(aggression=aggression))
-        odds = swing.odds()
+        swing = self._incoming
+        odds = swing._replace(target=swing.target._replace(aggression=aggression)).odds()
         return BlowOdds(float(odds.hit_chance), float(odds.expected_damage))
 
     def _best_aim(self, aggression: int) -> str:

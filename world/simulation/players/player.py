@@ -156,7 +156,7 @@ class SimulatedPlayer(ABC):
     def note_own_turn(self) -> None:
         """Note that the player has just taken a turn, which it will read of in time."""
         read_at = self.world.tick + REACTION_TICKS
-        self._turn_read_at = read_at if read_at <= self.character.readiness.ready_at else None
+        self._turn_read_at = read_at if read_at < self.character.readiness.ready_at else None
 
     def _has_ordered_answer(self, danger: Danger) -> bool:
         return self.character.intent is not None and self.has_answered(danger)
