@@ -52,6 +52,8 @@ def unwanted_additions(
 
 def _is_whole_definition(section: str, own: str, stated: Any) -> bool:
     """Return whether what a world states under an id is valid without the base's fields."""
+    if section == "moves" and isinstance(stated, dict) and "when" in stated:
+        return False  # Moves gained `when` with those that have it, so this world knows of them.
     try:
         _section_type(section).validate_python({own: stated}, context={"zone": BASE_ZONE})
     except ValidationError:

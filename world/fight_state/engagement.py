@@ -11,6 +11,7 @@ from content.schema.values import TICKS_PER_SECOND
 from content.text.messages import Message
 from world.characters.link_dead import restart_safety_timer
 from world.fight_state.interrupts import stop_windup
+from world.fight_state.party_scaling import check_may_join
 from world.fight_state.swing_inputs import force_for_level_gap
 from world.fight_state.threat import add_opening_threat, top_threat
 from world.model.entities import (
@@ -60,6 +61,7 @@ def check_may_attack(attacker: Actor, target: Actor) -> None:
         check_not_safe(target.room.definition)
     if isinstance(target, Creature):
         check_not_protected(target.type)
+        check_may_join(attacker, target)
     elif isinstance(attacker, Character) and isinstance(target, Character):
         may_fight = attacker.room.definition.arena or are_duelling(attacker, target)
         if not may_fight:

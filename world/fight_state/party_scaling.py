@@ -1,14 +1,28 @@
 """Grows a creature's health with the number of players who have fought it in this encounter.
 
 A player is counted once and for the whole encounter, and adds the same health whenever they join.
-So a party gains nothing by joining late or by stepping out.
+So a party gains nothing by joining late or by stepping out. A stranger could thus spoil a fight
+with one blow, so only the group that is fighting such a creature may join in.
 """
 
 from combat.arithmetic import percent_of
 from world.model.entities import Actor, Character, Creature
 from world.model.facts.fighting import GrewWithParty
+from world.model.refusal import Refusal
 from world.model.world import World
 from world.rules.encounters import party_size
+
+
+def check_may_join(actor: Actor, creature: Actor) -> None:
+    """Refuse a player who would make the creature grow in the middle of another group's fight."""
+    if not (isinstance(creature, Creature) and isinstance(actor, Character)):
+        return
+    counted, group = creature.encounter.players, actor.party.group or ()
+    if not counted or actor.name in counted:
+        return
+    fighters = [foe for foe in creature.attackers.values() if foe.name in counted]
+    if fighters and not any(fighter in group for fighter in fighters):
+        raise Refusal("attack-others-fight", name=creature.names.name, fighter=fighters[0].name)
 
 
 def count_in_party(world: World, creature: Actor, foe: Actor) -> None:

@@ -10,6 +10,7 @@ from content.schema.fighting import Spell
 from content.schema.tactics import Tactic
 from world.fight_state.effects import apply_effects, end_effects
 from world.fight_state.engagement import check_may_attack
+from world.fight_state.party_scaling import check_may_join
 from world.fight_state.swing_inputs import force_for_level_gap, total_percent
 from world.fight_state.threat import add_healing_threat, add_threat
 from world.fighting.health import heal_by
@@ -22,7 +23,7 @@ from world.rules.fight_meters import earn_by_miss
 from world.rules.meters import shortfall_words, spend, unaffordable
 from world.rules.restrictions import blocking_effect, check_able
 from world.rules.sheets import scale_by_bonus, scale_span
-from world.rules.sides import allies_of, most_wounded
+from world.rules.sides import allies_of, foes_of, most_wounded
 from world.rules.unit_messages import ranks_amount
 
 
@@ -85,6 +86,9 @@ def spell_inputs(
             force = force_for_level_gap(caster, target)
         if "empowers" in stats.qualities:
             force = force._replace(made=stats.qualities["empowers"].empowers)
+        if target.stats.damage_taken > 100 and base.tables.moves.answers_compete:
+            # An opening must be worth a blow to a caster too. Spells still pass a shell.
+            force = force._replace(taken=target.stats.damage_taken)
         if stats.damage_dealt != 100:
             force = force._replace(dealt=stats.damage_dealt)
     fighter = Fighter(
@@ -128,6 +132,9 @@ def check_may_cast(
         check_may_attack(caster, target)
     elif isinstance(caster, Character) and isinstance(target, Creature):
         raise Refusal("cast-players-only", spell=spell_id)
+    elif target is not caster:
+        for foe in foes_of(target):
+            check_may_join(caster, foe)
 
 
 def ordered_casting(

@@ -6,6 +6,9 @@ tables:
     bosses:
       behavior: [clever]
 
+# Listed here so that a world which names this rule changes them field by field.
+moves: {counterstroke: {}, guard-breaker: {}, cover-up: {}}
+
 help_pages:
   pressing: |
     Creatures set their aggression as you do, and you are told a turn ahead. One that presses the

@@ -46,6 +46,7 @@ messages:
   grew-with-party: "{actor} [rise] to meet {players} foes, and will be harder to bring down."
   look-party: "{name} [have] grown to fight {players}, with {health}% more health and {swings}% more swings."
   look-party-alone: "{name} will grow to match a party."
+  attack-others-fight: "{name} would grow to match you, and this is {fighter}'s fight. Join their `group` first."
   maneuver-needs-players: "You can {move} only against {players} foes or more."
   advice-ally-blow: "Your own guard will not stop it. An ally has {time} to take it for you."
   advice-take-blow: "You have {time} to take the blow for {target}: {answers}."

@@ -197,7 +197,8 @@ def tactic(player: Player, text: str) -> None:
     The orders are aggression, aim, <spells:cast, >quaff, flee and any maneuver. The conditions are
     `below` or `above` a percentage of your health or of a meter, `when target below 30%`,
     `when ally below 50%`, <magic:`when target casting`, >`when target stunned`,
-    `when target winding up` and `when stalled`.
+    `when target winding up`, `when target arm broken`, `when target aggression above 70`,
+    `when fighting for 60s` and `when stalled`. `not` turns one round.
     An order cannot tell one wind-up from another. Aggression and aim go back to your own setting
     once the condition ends. Where two orders clash, the narrower condition wins.
     """

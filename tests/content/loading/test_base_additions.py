@@ -313,3 +313,16 @@ meters: {poise: {max: 8}}
     assert not base.moves["interrupt"].maneuver and not base.effects["empowered"].empowers
     assert base.moves["guard"].cost and base.moves["guard"].time == 80
     assert base.meters["poise"].max == 8 and base.meters["poise"].earned
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "house_rules: [aggression]\nmoves: {counterstroke: {damage: 250%}}",
+        "moves: {counterstroke: {damage: 250%, when: target aggression above 70 for 4s}}",
+    ],
+)
+def test_a_changed_counterstroke_stays_with_clever_creatures(lines):
+    base = load(world=WORLD + lines).base
+    assert base.moves["counterstroke"].damage == 250 and base.moves["counterstroke"].cooldown
+    assert "counterstroke" in [tactic.move for tactic in base.behaviors["clever"].tactics]

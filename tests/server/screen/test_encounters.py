@@ -52,6 +52,13 @@ def unwrapped(text):
     return " ".join(text.split())
 
 
+async def join_in(stage, cal):
+    dee = await stage.sign_up("Dee")
+    await dee.type("east", "group cal")
+    await cal.type("group dee")
+    await dee.type("kill ogre")
+
+
 async def break_arm(stage, player):
     """Start the fight with a swing that breaks the ogre's arm."""
     ogre_of(stage).encounter.part_damage["arm"] = 999
@@ -81,7 +88,7 @@ async def test_a_broken_part_shows_in_odds_why_and_gmcp(stage, cal):
 
 async def test_an_encounter_outlasts_a_restart_that_changes_its_growth(stage, cal):
     await break_arm(stage, cal)
-    await (await stage.sign_up("Dee")).type("east", "kill ogre")
+    await join_in(stage, cal)
     assert ogre_of(stage).stats.max_health == 150_000
     await stage.restart(catalog("100%"))
     assert "is roused" in await after(cal, 11)
@@ -92,7 +99,7 @@ async def test_an_encounter_outlasts_a_restart_that_changes_its_growth(stage, ca
 
 async def test_recap_lists_the_turning_points(stage, cal):
     await break_arm(stage, cal)
-    await (await stage.sign_up("Dee")).type("east", "kill ogre")
+    await join_in(stage, cal)
     await after(cal, 11)
     recap = await cal.type("recap")
     assert "you broke the cave ogre's arm" in recap and "grew to fight 2" in recap
@@ -107,7 +114,7 @@ async def test_a_summary_tells_of_a_move_that_punishes_a_long_stay(stage, cal):
 
 async def test_recap_does_not_blame_the_target_of_a_blow_that_an_ally_had_to_take(stage, cal):
     await cal.type("kill ogre")
-    await (await stage.sign_up("Dee")).type("east", "kill ogre")
+    await join_in(stage, cal)
     assert "Your own guard will not stop it" in await after(cal, 7)
     recap = unwrapped(await cal.type("recap"))
     assert "pin called for an ally's guard" in recap

@@ -5,14 +5,16 @@ from pydantic import ValidationError
 
 from content.schema.conditions import parse_condition
 from tests.worlds import Stage, small_catalog
+from world.characters.groups import invite
 from world.fight_state.effects import apply_effects, end_effects
 from world.fight_state.engagement import leave_fight
-from world.fighting.actions import attack, maneuver
+from world.fighting.actions import attack, cast, maneuver
 from world.fighting.health import heal_by, hurt
 from world.fighting.move_choice import weighted_moves
 from world.fighting.odds import odds_of_hitting
 from world.fighting.swing import swing
 from world.model.facts.fighting import KilledOutright, MadeMove, WindUpEnded
+from world.model.refusal import Refusal
 from world.rules.encounters import breakable_parts, clock_state
 from world.rules.fight_conditions import condition_holds
 
@@ -45,6 +47,10 @@ def join(stage, ogre, name="Ann"):
     """Put a player in the fight who takes no turns."""
     player = stage.player(name, ogre.room.id)
     player.readiness.ready_at = NEVER
+    for fighter in list(ogre.attackers.values())[:1]:
+        leader = (fighter.party.group or [fighter])[0]
+        invite(stage.world, leader, player)
+        invite(stage.world, player, leader)
     attack(stage.world, player, ogre)
     return player
 
@@ -201,6 +207,24 @@ def test_each_player_adds_the_same_health_whenever_they_join_and_leaving_takes_n
     leave_fight(stage.world, ogre)
     stage.wait(120)
     assert (ogre.health, ogre.stats.max_health) == (1000, 1000)
+
+
+def test_a_stranger_cannot_make_a_creature_grow_in_anothers_fight(stage):
+    ogre = ogre_with(stage, party=PARTY)
+    ann, stranger = join(stage, ogre), stage.player("Eve", skills={"divine": 5})
+    ann.health -= 1
+    for meddling in (
+        lambda: attack(stage.world, stranger, ogre),
+        lambda: cast(stage.world, stranger, "smite", ogre),
+        lambda: cast(stage.world, stranger, "mend", ann),
+    ):
+        with pytest.raises(Refusal) as refused:
+            meddling()
+        assert refused.value.message.id == "attack-others-fight"
+    assert ogre.stats.max_health == 1000
+    leave_fight(stage.world, ann)
+    attack(stage.world, stranger, ogre)
+    assert stranger.combat.target is ogre
 
 
 def test_further_swings_go_to_the_others_or_to_the_target_once_they_step_out(stage):
