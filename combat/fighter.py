@@ -69,6 +69,8 @@ class Sheet(Record, frozen=True, gc=False):
     """
     lowest_to_hit: int | None = None
     """House rule: a blow at this fighter with a lower To hit is graded as if it had this one."""
+    damage_limit: int | None = None
+    """House rule: only a share of the damage beyond this counts, in a blow by this fighter."""
 
     def __hash__(self) -> int:
         # The mappings cannot be hashed. Equality still compares every field.

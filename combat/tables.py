@@ -61,6 +61,8 @@ class LosttrailTables:
     """Critical ranks added on a weak spot."""
     critical_damage_percent: Annotated[tuple[Amount, ...], Len(HIGHEST_RANK, HIGHEST_RANK)]
     """The extra damage of each of the ten critical ranks."""
+    past_limit_percent: Amount
+    """How much of a blow's damage beyond `growth.damage_limit` counts."""
 
     # The caches of odds are keyed by these tables, whose `targeting` cannot be hashed.
     __hash__ = object.__hash__

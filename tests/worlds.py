@@ -30,6 +30,7 @@ from world.items.placement import make_item, set_slot
 from world.model.facts.fighting import Swung
 from world.places.presence import enter
 from world.places.spawns import add_spawner, make_creature, open_room
+from world.rules.sheets import update_sheet
 from world.runtime.character_creation import make_character
 from world.runtime.clock import advance
 from world.runtime.joining import join_world
@@ -240,6 +241,7 @@ class Stage:
             if item.type.slot and item.type.slot not in character.equipment:
                 set_slot(self.world, character, item, item.type.slot)
         join_world(self.world, character, self.room(room).id)
+        update_sheet(self.base, character, skills=skills)  # Joining lowers ranks to their caps.
         return character
 
     def log_in_again(self, character):

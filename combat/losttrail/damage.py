@@ -29,6 +29,7 @@ class Blow(Record, frozen=True, gc=False):
     extra_ranks: int = 0
     force_percent: int = 100
     lowest_to_hit: int | None = None
+    limit: int | None = None
 
     def levels_lost(self, to_hit: int) -> int:
         """Return how far To hit is below the lowest at which damage still grows."""
@@ -53,6 +54,7 @@ class Damage(Record, frozen=True, gc=False):
     with_bonus: int
     multiplied: int
     aimed: int
+    limited: int
     critical_extra: int
     dealt: int
 
@@ -88,10 +90,11 @@ def weapon_blow(
         extra_ranks,
         attacker.force_percent,
         target_sheet.lowest_to_hit,
+        sheet.damage_limit,
     )
 
 
-def spell_blow(harm: HarmTables, magic: Magic, target: Sheet, force: int) -> Blow | None:
+def spell_blow(harm: HarmTables, caster: Fighter, target: Sheet, magic: Magic) -> Blow | None:
     """Gather the terms of a spell's damage, or return None for a spell that deals none."""
     if magic.power is None or magic.difficulty is not None:
         return None
@@ -100,8 +103,9 @@ def spell_blow(harm: HarmTables, magic: Magic, target: Sheet, force: int) -> Blo
         magic.power,
         magic.power_bonus,
         resisted_percent=resisted,
-        force_percent=force,
+        force_percent=caster.force_percent,
         lowest_to_hit=target.lowest_to_hit,
+        limit=caster.sheet.damage_limit,
     )
 
 
@@ -131,9 +135,12 @@ def damage(
         with_bonus = 1
     multiplied = percent_of(with_bonus, damage_percent)
     aimed = multiplied if blow.aim_percent == 100 else percent_of(multiplied, blow.aim_percent)
-    forced = aimed if blow.force_percent == 100 else percent_of(aimed, blow.force_percent)
+    limited = aimed
+    if blow.limit is not None and aimed > blow.limit:
+        limited = blow.limit + percent_of(aimed - blow.limit, tables.past_limit_percent)
+    forced = limited if blow.force_percent == 100 else percent_of(limited, blow.force_percent)
     critical_extra = 0
     if critical_rank:
         critical_extra = percent_of(forced, tables.critical_damage_percent[critical_rank - 1])
     dealt = after_resistance(forced + critical_extra, blow.resisted_percent)
-    return Damage(rolled, with_bonus, multiplied, aimed, critical_extra, dealt)
+    return Damage(rolled, with_bonus, multiplied, aimed, limited, critical_extra, dealt)

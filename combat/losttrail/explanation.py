@@ -77,6 +77,8 @@ def explain_damage(
             damage=damage.multiplied,
             aimed=damage.aimed,
         )
+        if damage.limited < damage.aimed:
+            yield why.message_text("why-damage-limit", limit=blow.limit, damage=damage.limited)
     yield from why.damage_factors()
     if grade.critical_rank:
         yield why.message_text(

@@ -89,7 +89,7 @@ class Losttrail:
     ) -> tuple[Contest, Blow | None]:
         """Return all that is known of a spell before any die is rolled."""
         contest = spell_contest(self.tables, caster, target, magic)
-        return contest, spell_blow(self.harm, magic, target.sheet, caster.force_percent)
+        return contest, spell_blow(self.harm, caster, target.sheet, magic)
 
     def _roll(self, contest: Contest, blow: Blow | None, parts: Aim, dice: Dice) -> Outcome:
         tables, to_hit, roll = self.tables, contest.to_hit, dice.roll(100)

@@ -4,15 +4,16 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import reduce
 from typing import TypeVar
 
 from combat.arithmetic import percent_of
 from combat.dice import Span
 from combat.fighter import StatedNumbers, Statistic
 from combat.record import Record
-from content.schema.base import Base, Material
+from content.schema.base import Base, Material, Proportions
 from content.schema.creatures import CreatureDef
-from content.schema.encounters import EncounterRules
+from content.schema.encounters import BreakablePart, EncounterRules
 from content.schema.fighting import Body
 from content.schema.items import ItemDef
 from content.schema.moves import Move
@@ -154,7 +155,21 @@ def _encounter_rules(base: Base, creature: CreatureDef, is_boss: bool) -> Encoun
     usual = tables.creatures.overridden_by(tables.bosses) if is_boss else tables.creatures
     if creature.aggression is not None and usual.rhythm:  # A stated aggression is kept.
         usual = usual.model_copy(update={"rhythm": ()})
+    if creature.weak_spot and tables.weak_spot_breaks and not is_boss:
+        weak_spot = {creature.weak_spot: BreakablePart(after=tables.weak_spot_breaks)}
+        usual = usual.model_copy(update={"breaks": usual.breaks | weak_spot})
     return usual.overridden_by(creature.encounter)
+
+
+def _lycadican_numbers(
+    base: Base, creature: CreatureDef, proportions: list[Proportions]
+) -> StatedNumbers:
+    stated = StatedNumbers(**creature.lycadican.model_dump())
+    curve = base.defaults.creature.lycadican_damage
+    if curve is None or stated.damage is not None or creature.weapon.damage is not None:
+        return stated
+    percents = (_or_default(each.lycadican_damage, each.damage) for each in proportions)
+    return stated._replace(damage=curve.at(creature.level, reduce(percent_of, percents, 100)))
 
 
 def creature_type(
@@ -170,18 +185,21 @@ def creature_type(
     body, weapon = base.bodies[creature.body], creature.weapon
     protected = creature.protected or creature.trainer or creature.shop is not None
     is_boss = any(build.boss for build in builds)
+    if creature.all_moves and not is_boss:
+        proportions.append(curves.with_moves)
     encounter = _encounter_rules(base, creature, is_boss)
     behavior_ids = dict.fromkeys((*creature.behavior, *encounter.behavior))
     behaviors = [base.behaviors[name] for name in behavior_ids]
     helps = not protected and any(behavior.helps for behavior in behaviors)
 
     def build_percent(number: str) -> int:
-        percent = 100
-        for each in proportions:
-            percent = percent_of(percent, getattr(each, number))
-        return percent
+        return reduce(percent_of, (getattr(each, number) for each in proportions), 100)
 
     health = curves.health.span(level, build_percent("health"))
+    armor_rating = curves.armor.at(level, build_percent("armor"))
+    armor_rating += sum(build.armor_bonus.at(level) for build in builds)
+    weapon_rating = curves.weapon.at(level, build_percent("weapon"))
+    weapon_rating += sum(build.weapon_bonus.at(level) for build in builds)
     swing_ticks = max(1, percent_of(base.tables.timing.swing, build_percent("swing_time")))
     bodily = weapon.type is None and weapon.name in (None, body.weapon)
     return CreatureType(
@@ -191,19 +209,15 @@ def creature_type(
         keywords=keywords_of(creature.name, creature.keywords),
         body=body,
         health=creature.health or Span(max(1, health.low), max(1, health.high)),
-        pbn=creature.pbn or curves.pbn.span(level),
+        pbn=creature.pbn or curves.pbn.span(level, build_percent("pbn")),
         por=creature.por or curves.por.span(level, build_percent("por")),
         pdr=creature.pdr or curves.pdr.span(level, build_percent("pdr")),
         wsr=creature.wsr or curves.wsr.span(level),
         aggression=_or_default(creature.aggression, curves.aggression),
-        armor_factor=_or_default(
-            creature.armor.rating, curves.armor.at(level, build_percent("armor"))
-        )
-        + creature.armor.bonus,
+        armor_factor=_or_default(creature.armor.rating, armor_rating) + creature.armor.bonus,
         armament=Armament(
             weapon.name or body.weapon,
-            _or_default(weapon.rating, curves.weapon.at(level, build_percent("weapon")))
-            + weapon.bonus,
+            _or_default(weapon.rating, weapon_rating) + weapon.bonus,
             weapon.damage or curves.damage.span(level, build_percent("damage")),
             weapon.type or body.type,
             weapon.verb or (body.verb if bodily else None),
@@ -221,7 +235,7 @@ def creature_type(
             creature.experience, curves.experience.at(level, build_percent("reward"))
         ),
         coins=creature.coins or curves.coins.span(level, build_percent("reward")),
-        lycadican=StatedNumbers(**creature.lycadican.model_dump()),
+        lycadican=_lycadican_numbers(base, creature, proportions),
         tactics=(
             *creature.tactics,
             *(tactic for behavior in behaviors for tactic in behavior.tactics),

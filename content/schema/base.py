@@ -12,7 +12,16 @@ from combat.losttrail.system import Losttrail
 from combat.lycadican import Lycadican
 from combat.system import RuleSystem
 from content.registry import BUILT_IN, Registry
-from content.schema.characters import Calling, Curve, CurveChanges, Growth, Race, Skill, Style
+from content.schema.characters import (
+    BonusCurve,
+    Calling,
+    Curve,
+    CurveChanges,
+    Growth,
+    Race,
+    Skill,
+    Style,
+)
 from content.schema.fighting import Behavior, Body, Critical, DamageType, Effect, Spell, Wording
 from content.schema.ids import ItemId, StyleSkillId, Topic
 from content.schema.items import ItemDef
@@ -48,6 +57,38 @@ MOST_METERS = 20
 MessageText = Annotated[str, Len(1, 500), AfterValidator(one_line)]
 
 
+class Proportions(Model):
+    """Percentages of a creature's default numbers."""
+
+    health: Scale = 100
+    """Percent of the default health."""
+    pbn: Scale = 100
+    """Percent of the default physical base number, which serves both offense and defense."""
+    por: Scale = 100
+    """Percent of the default physical offense rating."""
+    pdr: Scale = 100
+    """Percent of the default physical defense rating."""
+    armor: Scale = 100
+    """Percent of the default armor rating."""
+    weapon: Scale = 100
+    """Percent of the default weapon rating."""
+    damage: Scale = 100
+    """Percent of the default damage roll."""
+    lycadican_damage: Scale | None = None
+    """Percent of the default `lycadican_damage`, if that is to differ from `damage`."""
+    swing_time: Scale = 100
+    """Percent of the default time between swings."""
+    magic_resistance: Scale = 100
+    """Percent of the default resistance to magic."""
+    aimed: Percent = 100
+    """Percent of the usual extra damage that aimed hits do to the creature.
+
+    A status penalty on the creature adds that much back.
+    """
+    reward: Scale = 100
+    """Percent of the default experience and coins."""
+
+
 class CreatureCurves(Model):
     """A creature's default numbers at each level."""
 
@@ -67,6 +108,8 @@ class CreatureCurves(Model):
     """Weapon rating."""
     damage: Curve
     """The damage roll."""
+    lycadican_damage: Curve | None = None
+    """The fixed damage under Lycadican. With none, that is derived from the damage roll."""
     magic_resistance: Curve
     """The resistance that a hostile spell must overcome."""
     essence: CurveChanges | None = None
@@ -81,6 +124,8 @@ class CreatureCurves(Model):
     """How much of its skill goes into offense."""
     tactics: Several[WrittenTactic]
     """The tactics of a creature that states no `aggression`."""
+    with_moves: Proportions = Proportions()
+    """Percentages for a creature other than a boss that has moves, since wind-ups leave it open."""
 
 
 class ItemCurves(Model):
@@ -105,39 +150,15 @@ class Defaults(Model):
     """The default numbers of items."""
 
 
-class Proportions(Model):
-    """Percentages of a creature's default numbers."""
-
-    health: Scale = 100
-    """Percent of the default health."""
-    por: Scale = 100
-    """Percent of the default physical offense rating."""
-    pdr: Scale = 100
-    """Percent of the default physical defense rating."""
-    armor: Scale = 100
-    """Percent of the default armor rating."""
-    weapon: Scale = 100
-    """Percent of the default weapon rating."""
-    damage: Scale = 100
-    """Percent of the default damage roll."""
-    swing_time: Scale = 100
-    """Percent of the default time between swings."""
-    magic_resistance: Scale = 100
-    """Percent of the default resistance to magic."""
-    aimed: Percent = 100
-    """Percent of the usual extra damage that aimed hits do to the creature.
-
-    A status penalty on the creature adds that much back.
-    """
-    reward: Scale = 100
-    """Percent of the default experience and coins."""
-
-
 class Build(Proportions):
     """Percentages of a creature's default numbers. Several builds multiply."""
 
     description: Prose
     """What such a creature is like to fight."""
+    weapon_bonus: BonusCurve = BonusCurve()
+    """Added to the default weapon rating, so the creature's To hit is that much lower."""
+    armor_bonus: BonusCurve = BonusCurve()
+    """Added to the default armor rating, so To hit against the creature is that much higher."""
     with_moves: Proportions = Proportions()
     """Further percentages for a creature that has moves, so that its fight lasts long enough for
     players to answer them.

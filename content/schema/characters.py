@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Annotated, Literal
 
 from annotated_types import Interval, Len
-from pydantic import field_validator
+from pydantic import Field, field_validator
 
 from combat.arithmetic import percent_of, rounded
 from combat.dice import Span
@@ -65,6 +65,18 @@ class Curve(Model):
         middle = self.at(level, percent)
         margin = percent_of(middle, self.spread)
         return Span(middle - margin, middle + margin)
+
+
+class BonusCurve(Model):
+    """A bonus that changes with level, and may be negative."""
+
+    first: Number = 0
+    """The bonus at level 1."""
+    per_level: Annotated[Decimal, Field(ge=-100, le=100, decimal_places=6)] = Decimal(0)
+    """The amount added for each further level."""
+
+    def at(self, level: int) -> int:
+        return _curve_value(Decimal(self.first), self.per_level, level, 100)
 
 
 class CurveChanges(Model):
@@ -167,6 +179,10 @@ class Growth(Model):
     """Another way to write the `max` and `per_level` of the meter `essence`."""
     magic_resistance: Curve
     """The resistance that a hostile spell must overcome."""
+    damage_limit: Curve | None = None
+    """The damage of a character's blow, with its aim, beyond which only a share counts. A maneuver,
+    an opening and a critical multiply what is left.
+    """
     percent_per_bonus: Count
     """The percent that each point of a statistic's bonus adds to health, a meter or a spell's
     duration.

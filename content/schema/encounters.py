@@ -102,6 +102,10 @@ class EncounterTables:
     """The limits on blows at players."""
     broken: dict[PartName, EffectId]
     """The usual effect of breaking each kind of part."""
+    weak_spot_breaks: Percent
+    """The `after` of a `weak_spot`, on a creature that is no boss and states no `breaks`. At 0 a
+    weak spot breaks as any other part does.
+    """
     pressing_from: Percent
     """The aggression from which a creature is said to press the attack."""
     giving_ground_to: Percent

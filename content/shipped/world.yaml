@@ -129,11 +129,21 @@ bodies:
       back: {kind: back, size: 20}
       eye: {kind: eye, size: 3, paired: yes}
 
-# A milder kind of the base's `brute`.
+# A quicker and lighter kind of the base's `brute`.
 builds:
   wild:
     description: It swings harder than it aims, so a little caution spoils most of its blows.
-    health: 112%
-    armor: 94%
-    weapon: 40%
-    damage: 165%
+    pbn: 0%
+    por: 10%
+    armor_bonus: {first: 0, per_level: 1.8}
+    weapon_bonus: {first: -35, per_level: 5.12}
+    swing_time: 75%
+    damage: 345%
+    lycadican_damage: 120%
+  # The wood has no aggression or aim to shorten a fight with, so its creatures are slighter. Most
+  # of their harm is in their wind-ups, which poise can answer.
+  woodland:
+    description: A short fight, and a hard one for whoever lets its wind-ups land.
+    health: 55%
+    weapon_bonus: {first: -120}
+    reward: 130%

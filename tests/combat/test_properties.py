@@ -23,6 +23,7 @@ fighters = st.builds(
     armor_factor=st.integers(-10, 120),
     damage=st.sampled_from([Span(0, 2), Span(3, 7), Span(40, 41)]),
     lowest_to_hit=st.sampled_from([None, -10, 20]),
+    damage_limit=st.sampled_from([None, 6]),
     weak_spot=st.sampled_from([None, "head", "leg"]),
 )
 aims = st.sampled_from([(), *(AIMS[kind] for kind in PART_KINDS)])

@@ -7,7 +7,9 @@ from collections.abc import Mapping
 
 from content.schema.base import Base
 from content.schema.characters import Calling
+from content.text.messages import Message
 from world.model.entities import Character, Creature
+from world.model.facts import Notice
 from world.model.facts.characters import GainedLevel, Rewarded, Trained
 from world.model.refusal import Refusal
 from world.model.world import World
@@ -52,6 +54,18 @@ def points_left(world: World, character: Character) -> int:
     """Return the training points that the character has earned and not yet spent."""
     spent = points_spent_on(world, character.progress.skills)
     return max(0, world.base.growth.training_points.at(character.level) - spent)
+
+
+def refund_ranks_above_caps(world: World, character: Character) -> None:
+    """Lower each skill whose cap has fallen below its ranks, and tell of the points that frees."""
+    for skill_id, ranks in character.progress.skills.items():
+        skill = world.base.skills.get(skill_id)
+        if skill and ranks > (cap := max(skill.cap.at(character.level), skill.free_ranks)):
+            skills = {**character.progress.skills, skill_id: cap}
+            update_sheet(world.base, character, skills=skills)
+            points = training_points_amount(points_left(world, character))
+            message = Message("ranks-refunded", skill=skill_id, cap=cap, points=points)
+            world.emit(Notice(character, message, "notice"))
 
 
 def removed_skills(base: Base, character: Character) -> list[str]:

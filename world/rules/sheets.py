@@ -171,6 +171,7 @@ def _derive_character_stats(base: Base, character: Character) -> None:
         armor_weight=int(sum(piece.pounds for piece in armor)),
         exposed_parts=character.stats.body.exposed_parts,
         lowest_to_hit=base.tables.encounters.characters.lowest_to_hit,
+        damage_limit=growth.damage_limit.at(level) if growth.damage_limit else None,
     )
     character.stats.maneuvers = {
         name: move

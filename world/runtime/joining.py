@@ -1,6 +1,7 @@
 """Putting a character into the world at login, and taking it out at logout."""
 
 from world.characters.groups import end_group_and_following
+from world.characters.training import refund_ranks_above_caps
 from world.items.inventory import unequip_invalid_gear
 from world.model.entities import Character
 from world.model.world import World
@@ -19,6 +20,7 @@ def join_world(world: World, character: Character, room_id: str) -> None:
     if room_id not in world.catalog.rooms:
         character.lost_room = room_id
     unequip_invalid_gear(world, character)
+    refund_ranks_above_caps(world, character)
     world.start_pulse(character)
     schedule_meters(world, character)
 

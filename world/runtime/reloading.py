@@ -13,6 +13,7 @@ from combat.arithmetic import rounded
 from content.catalog.catalog import Catalog, zone_of
 from content.catalog.defaults import CreatureType
 from content.text.messages import Message
+from world.characters.training import refund_ranks_above_caps
 from world.fight_state.effects import end_effect
 from world.fight_state.engagement import alert_creature, alert_room, are_duelling, leave_fight
 from world.fight_state.party_scaling import fit_health_to_party
@@ -196,6 +197,7 @@ def _update_actor(
             update_sheet(world.base, actor)
     elif isinstance(actor, Character) and (new_base or items_changed):
         unequip_invalid_gear(world, actor)
+        refund_ranks_above_caps(world, actor)
         update_sheet(world.base, actor)
         schedule_regeneration(world, actor)
         world.emit(Recovered(actor, actor.health))

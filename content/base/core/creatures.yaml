@@ -1,4 +1,5 @@
 # What a creature or an item of each level gets for every number that it leaves out.
+# The house rule `limits` changes some of these, and the builds.
 defaults:
   creature:
     health: {first: 66, per_level: 12.5, spread: 10%}

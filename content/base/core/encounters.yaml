@@ -13,6 +13,7 @@ tables:
       head: broken-head
       neck: broken-neck
       eye: broken-eye
+    weak_spot_breaks: 0%
     pressing_from: 70
     giving_ground_to: 30
 

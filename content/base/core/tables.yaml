@@ -28,6 +28,7 @@ tables:
     weak_spot_percent: 195
     weak_spot_ranks: 1
     critical_damage_percent: [5, 10, 15, 20, 30, 40, 50, 65, 80, 100]
+    past_limit_percent: 25
   lycadican:
     sheet_points_per_pip: 20
     penalty_per_pip: 25

@@ -1,6 +1,7 @@
 # Aimed hits add up and break parts, and no one blow settles a fight with a healthy foe.
 tables:
   encounters:
+    weak_spot_breaks: 20%
     creatures:
       breaks: {arm: 30%, leg: 30%, head: 45%, eye: 60%}
       killing_health: 35%

@@ -1,4 +1,5 @@
 messages:
+  ranks-refunded: "At your level, {skill} now goes no higher than rank {cap}. What you spent beyond that is yours again: you have {points} to `train` with."
   rewarded: "You gain {experience} experience."
   how-to-loot: "There is something on the {remains}. `loot` takes it."
   gained-level: "{actor} [reach] level {level}!"

@@ -58,6 +58,7 @@ messages:
   panel-advice-ally: "Only an ally's guard will stop it."
   # `why` and `recap`.
   why-dealt-factor: "{whose} own state makes it {percent}% of that."
+  why-damage-limit: "At this level, damage beyond {limit} counts for less, which leaves {damage}."
   why-lowest-to-hit: "Damage stops growing below To hit {lowest}, so the chart is read {lost} lower."
   recap-turning-points: "Turning points"
   recap-broke-part: "At {second} s, {who} broke {whose} {part}."

@@ -251,14 +251,13 @@ creatures:
       It is the size of a lamb, with an abdomen full to bursting and a dreadful sting that it
       cannot see to aim. Strike one, and any sister in earshot joins in.
     body: insect
-    build: [nimble, wild]
+    build: wild
     behavior: loyal
-    weapon: {name: sting, bonus: -15, damage: 31-73, type: poison}
+    weapon: {name: sting, type: poison}
     weak_spot: torso
     resistances: {cold: -30%}
     coins: 0
     faction: hive
-    armor: {bonus: -2}
     loot:
       - {item: honeycomb}
 
@@ -282,7 +281,7 @@ creatures:
     keywords: [monk]
     pronoun: he
     build: brute
-    weapon: {name: ladle, bonus: 8, type: crush}
+    weapon: {name: ladle, type: crush}
     weak_spot: torso
     moves: scalding
     faction: vigil
@@ -297,7 +296,7 @@ creatures:
       is just a tired woman.
     keywords: [monk]
     pronoun: she
-    weapon: {name: rod, bonus: 12, type: crush}
+    weapon: {name: rod, type: crush}
     aim: head
     weak_spot: arm
     tactics:
@@ -332,25 +331,25 @@ creatures:
       It looks like the bed that you had as a child, and it wants you in it. Edges pass through; a
       bright light or a shock would end it.
     body: formless
+    health: 230-280
     build: caster
-    weapon: {name: touch, bonus: -22, damage: 18-42, type: cold}
+    weapon: {name: touch, type: cold}
     spells: [slumber, frost]
     resistances: {slash: 10%, pierce: 10%, holy: -30%, shock: -30%}
-    armor: {bonus: -2}
 
   tomb-knight:
     name: an alabaster knight
     level: 17
+    build: brute
     description: >-
       The sculptor gave him a slender, noble neck, where a crack has started, and a sword too
       heavy to steer. He covers up when he begins to chip.
     pronoun: he
     behavior: wary
-    weapon: {name: stone sword, bonus: -22, damage: 37-87, type: slash}
+    weapon: {name: stone sword, type: slash}
     weak_spot: neck
     resistances: {fire: 30%}
     moves: [accolade, effigy]
-    armor: {bonus: -2}
     loot:
       - {item: tomb-axe, chance: 5%}
 
@@ -475,7 +474,7 @@ moves:
     warning: "{actor} [take] {target} for a pear tree, and [reach] up an arm to prune!"
     says: "{actor} [cut] back to a healthy bud."
     stopped_by: arm
-    damage: 230%
+    damage: 220%
     accuracy: 35
     cooldown: 12s
 
@@ -484,7 +483,7 @@ moves:
     warning: "{actor} [gurgle], and [turn] {actor.his} open mouth on the whole room!"
     says: "Sixty winters of gutter water arrive together."
     reach: foes
-    damage: 210%
+    damage: 230%
     accuracy: 20
     type: cold
     verb: drench
@@ -494,8 +493,9 @@ moves:
     windup: 4s
     warning: "{actor} [dip] a brimming ladle, and [whirl] it at everyone he can see!"
     says: "Black brew goes round the walls."
+    accuracy: 10
     reach: foes
-    damage: 220%
+    damage: 160%
     type: fire
     verb: scald
     cooldown: 12s
@@ -504,7 +504,7 @@ moves:
     windup: 4s
     warning: "{actor} [see] {target} blink, and [take] the rod in both hands!"
     says: "The rod comes down. Nobody could sleep through it."
-    damage: 200%
+    damage: 350%
     accuracy: 10
     cooldown: 12s
 
@@ -520,7 +520,8 @@ moves:
     windup: 4s
     warning: "{actor} [raise] the stone sword, to knight {target} once and for all!"
     says: "The sword descends on one shoulder."
-    damage: 280%
+    accuracy: 10
+    damage: 180%
     cooldown: 10s
 
   nightmare:
@@ -528,7 +529,7 @@ moves:
     warning: "{actor} [gather] {actor.his} legs, to land on {target's} chest!"
     says: "{actor} [land], and [weigh] as much as the night."
     stopped_by: leg
-    damage: 200%
+    damage: 260%
     accuracy: 35
     cooldown: 12s
 

@@ -169,11 +169,6 @@ creatures:
       guard and raise your aggression.
     body: insect
     build: shelled
-    health: 36-40
-    pdr: 100
-    wsr: 0
-    armor: {rating: 53}
-    weapon: {bonus: 16, damage: 1-3}
 
   runaway-hog:
     name: a runaway hog
@@ -184,7 +179,7 @@ creatures:
     keywords: [pig]
     body: quadruped
     build: brute
-    weapon: {name: tusks, bonus: -17, damage: 22-38, type: slash, verb: gore}
+    weapon: {name: tusks, type: slash, verb: gore}
     moves: blind-charge
 
   coal-imp:
@@ -194,11 +189,10 @@ creatures:
       A sooty thing the size of a toddler, swinging a poker much too big for it, with one eye on
       the way out. It will not get far if you aim at those spindly legs.
     pronoun: it
-    build: [nimble, wild]
+    build: wild
     behavior: cowardly
-    weapon: {name: poker, bonus: -22, damage: 12-28, type: crush}
+    weapon: {name: poker, type: crush}
     resistances: {fire: 50%}
-    armor: {bonus: -2}
     loot:
       - {item: bent-spoon, chance: 50%}
 
@@ -209,7 +203,7 @@ creatures:
       It has grown to fit a hatbox, and lunges as if it were still in one. The legs are all
       bristle and horn, but the abdomen is as soft as a plum.
     body: spider
-    weapon: {name: fangs, bonus: 1, type: pierce, verb: bite}
+    weapon: {name: fangs, type: pierce, verb: bite}
     weak_spot: torso
     build: wild
     loot:
@@ -400,8 +394,8 @@ moves:
     windup: 5s
     warning: "{actor} [paw] the floor and [shut] {actor.his} eyes, to charge {target}!"
     says: "{actor} [charge], squealing."
-    damage: 110%
-    accuracy: 35
+    damage: 290%
+    accuracy: 10
     cooldown: 12s
 
   coil:
@@ -409,7 +403,7 @@ moves:
     warning: "{actor} [pour] {actor.himself} in a ring round {target's} ankles!"
     says: "The ring snaps shut."
     answer: evade
-    damage: 240%
+    damage: 230%
     accuracy: 35
     type: crush
     verb: squeeze
@@ -420,7 +414,7 @@ moves:
     warning: "{actor} [raise] the striped staff on one creaking arm!"
     says: "The staff drops like a toll bar."
     stopped_by: arm
-    damage: 260%
+    damage: 240%
     accuracy: 30
     cooldown: 12s
 

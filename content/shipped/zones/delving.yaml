@@ -228,11 +228,12 @@ creatures:
     level: 12
     description: It has eaten so much iron that it rings. Half measures will only polish it.
     body: insect
+    health: 150-180
+    armor: {bonus: -10}
     build: shelled
     resistances: {slash: 15%, shock: -40%}
     coins: 0
     moves: clamping
-    weapon: {bonus: -14}
     loot:
       - {item: iron-nodule}
 
@@ -259,7 +260,7 @@ creatures:
       is taking the strain.
     pronoun: he
     build: brute
-    weapon: {name: ore stamp, bonus: 12, type: crush}
+    weapon: {name: ore stamp, type: crush}
     weak_spot: arm
     resistances: {fire: -25%}
     moves: stamping
@@ -281,6 +282,7 @@ creatures:
   dead-miner:
     name: a dead miner
     level: 14
+    build: brute
     description: >-
       The miner starts a fight like a shift, briskly, and slackens toward the end. The roof fell
       on that back once already.
@@ -303,6 +305,7 @@ creatures:
       It has no eyes and has not missed them. Its blood runs close to the air in the gills at its
       neck.
     body: quadruped
+    build: wild
     weapon: {name: jaws, type: cold, verb: bite}
     weak_spot: neck
     resistances: {cold: 60%}
@@ -318,11 +321,9 @@ creatures:
       as big as saucers, and have no lids.
     body: spider
     behavior: aggressive
-    weapon: {name: fangs, damage: 7-15, type: poison, verb: bite}
+    weapon: {name: fangs, type: poison, verb: bite}
     weak_spot: eye
     moves: shoring
-    armor: {bonus: -10}
-    health: 400-440
     loot:
       - {item: wood/green-sap, chance: 40%}
 
@@ -447,7 +448,7 @@ moves:
     warning: "{actor} [light] a very short fuse, and [look] for somewhere to put it!"
     says: "It goes off more or less everywhere."
     reach: foes
-    damage: 160%
+    damage: 370%
     accuracy: 40
     verb: blast
     cooldown: 12s
@@ -456,6 +457,7 @@ moves:
     windup: 4s
     warning: "{actor} [heave] the beam up, and [shuffle] about until it is over {target}!"
     says: "The beam comes down, and the rails jump."
+    accuracy: 10
     damage: 220%
     cooldown: 12s
 
@@ -471,8 +473,8 @@ moves:
     windup: 4s
     warning: "{actor} [chalk] a cross on {target}, and [swing] the pick back!"
     says: "The pick comes in on the cross."
-    damage: 260%
-    accuracy: 35
+    damage: 290%
+    accuracy: 10
     cooldown: 12s
 
   cold-breath:
@@ -480,8 +482,8 @@ moves:
     warning: "{actor} [flare] {actor.his} gills, and {actor.his} flanks fill with black water!"
     says: "It comes out as sleet."
     stopped_by: torso
-    damage: 240%
-    accuracy: 35
+    damage: 270%
+    accuracy: 10
     verb: drench
     effects: {chilled: 6s}
     cooldown: 12s
@@ -491,7 +493,7 @@ moves:
     warning: "{actor} [unfold] from floor to roof, to close round {target}!"
     says: "Eight props come together."
     answer: evade
-    damage: 170%
+    damage: 130%
     accuracy: 30
     type: crush
     verb: crush

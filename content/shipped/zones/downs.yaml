@@ -236,11 +236,10 @@ creatures:
       It dances in, throws a haymaker at where you were, and measures the distance to its hole.
       All its courage is in its hind legs.
     body: quadruped
-    build: nimble
+    build: wild
     behavior: cowardly
-    weapon: {name: forepaws, bonus: -22, damage: 8-18, type: crush, verb: cuff}
+    weapon: {name: forepaws, type: crush, verb: cuff}
     coins: 0
-    armor: {bonus: -2}
     loot:
       - {item: hare-pelt}
 
@@ -253,7 +252,7 @@ creatures:
     keywords: [sheep]
     body: quadruped
     build: brute
-    weapon: {name: horns, bonus: 4, type: crush, verb: butt}
+    weapon: {name: horns, type: crush, verb: butt}
     moves: run-up
 
   chalk-snail:
@@ -263,8 +262,9 @@ creatures:
       The shell is as thick as a church wall. Nothing short of your whole weight will do, and a
       hammer would be best.
     body: serpent
+    health: 80-96
     build: shelled
-    weapon: {name: rasp, bonus: -5, type: slash, verb: scrape}
+    weapon: {name: rasp, type: slash, verb: scrape}
     resistances: {crush: -20%}
     moves: withdrawal
 
@@ -302,6 +302,7 @@ creatures:
       breast is all feathers.
     keywords: [bird]
     body: bird
+    weapon: {bonus: 18}
     build: nimble
     aim: head
     weak_spot: torso
@@ -331,7 +332,7 @@ creatures:
     keywords: [bandit]
     pronoun: he
     behavior: cruel
-    weapon: {name: dirk, bonus: 1, type: pierce}
+    weapon: {name: dirk, type: pierce}
     aim: leg
     weak_spot: back
     moves: low-blow
@@ -347,11 +348,10 @@ creatures:
     description: Her lips never stop moving. A rap on the head would make her lose her place.
     pronoun: she
     build: caster
-    weapon: {name: broom, bonus: 35, damage: 3-7, type: crush}
+    weapon: {name: broom, type: crush}
     spells: [spark, entangle]
     weak_spot: head
     faction: hedge
-    armor: {bonus: 6}
     loot:
       - {item: town/blue-draught, chance: 40%}
 
@@ -363,7 +363,7 @@ creatures:
     keywords: [bandit]
     pronoun: he
     build: brute
-    weapon: {name: maul, bonus: 1, type: crush}
+    weapon: {name: maul, type: crush}
     weak_spot: arm
     moves: fence-post
     faction: gang
@@ -447,7 +447,7 @@ moves:
     windup: 4s
     warning: "{actor} [trot] off a long way, and [turn] to face {target}!"
     says: "{actor} [arrive]."
-    damage: 170%
+    damage: 320%
     accuracy: 10
     cooldown: 12s
 
@@ -464,7 +464,7 @@ moves:
     warning: "{actor} [draw] back into a tight S, facing {target}!"
     says: "{actor} [straighten], all at once."
     answer: evade
-    damage: 190%
+    damage: 220%
     accuracy: 35
     effects: {poisoned: 6s}
     cooldown: 12s
@@ -474,7 +474,7 @@ moves:
     warning: "{actor} [wind] round on {actor.his} pole, with the sickle held out!"
     says: "{actor} [unwind]."
     reach: foes
-    damage: 240%
+    damage: 250%
     accuracy: 30
     cooldown: 12s
 
@@ -483,7 +483,7 @@ moves:
     warning: "{actor} [point] behind {target}, and [draw] back his other arm!"
     says: "There was nothing behind. The dirk comes in low."
     stopped_by: arm
-    damage: 200%
+    damage: 370%
     accuracy: 10
     cooldown: 12s
 
@@ -491,7 +491,7 @@ moves:
     windup: 4s
     warning: "{actor} [spit] on his hands and [measure] {target} for a fence post!"
     says: "The maul comes down."
-    damage: 170%
+    damage: 210%
     accuracy: 10
     cooldown: 12s
 

@@ -228,6 +228,7 @@ creatures:
       Clubs bounce off it. Its belly is stretched as tight as a wineskin, and would open as
       easily.
     body: serpent
+    build: wild
     weapon: {name: sucker, type: pierce, verb: bite}
     weak_spot: torso
     resistances: {crush: 30%, slash: -20%}
@@ -241,7 +242,7 @@ creatures:
       like two handles.
     body: quadruped
     build: brute
-    weapon: {name: tongue, bonus: 8, type: crush, verb: slap}
+    weapon: {name: tongue, type: crush, verb: slap}
     weak_spot: eye
     resistances: {poison: 80%}
     moves: bellow
@@ -278,7 +279,6 @@ creatures:
     keywords: [bird]
     body: bird
     aim: eye
-    weapon: {bonus: 4}
     weak_spot: neck
     moves: spearing
     loot:
@@ -301,6 +301,7 @@ creatures:
   peat-man:
     name: a peat man
     level: 9
+    build: brute
     description: >-
       Two thousand years in the bog have cured him like a saddle. The cord has already done most
       of the work on his neck.
@@ -325,7 +326,6 @@ creatures:
     weak_spot: back
     coins: 0
     moves: mudslide
-    weapon: {bonus: 7}
     build: wild
     loot:
       - {item: otter-pelt}
@@ -428,7 +428,7 @@ moves:
     says: "{actor} [topple] forward."
     answer: evade
     damage: 200%
-    accuracy: 35
+    accuracy: 10
     effects: {bleeding: 6s}
     cooldown: 12s
 
@@ -436,8 +436,9 @@ moves:
     windup: 4s
     warning: "{actor} [swell] until {actor.his} flanks creak, for a bellow!"
     says: "The bellow flattens the duckweed."
+    accuracy: 10
     stopped_by: torso
-    damage: 220%
+    damage: 180%
     verb: deafen
     cooldown: 12s
 
@@ -446,7 +447,7 @@ moves:
     warning: "{actor} [crank] the bigger claw open beside {target}!"
     says: "The claw slams shut."
     stopped_by: arm
-    damage: 280%
+    damage: 350%
     accuracy: 20
     cooldown: 12s
 
@@ -454,7 +455,7 @@ moves:
     windup: 4s
     warning: "{actor} [fold] {actor.his} neck and [go] quite still over {target}!"
     says: "The neck unfolds."
-    damage: 260%
+    damage: 350%
     accuracy: 40
     cooldown: 12s
 
@@ -463,8 +464,8 @@ moves:
     warning: "{actor} [open] his arms to take {target} down with him!"
     says: "{actor} [fall] forward like a wet wall."
     answer: evade
-    damage: 200%
-    accuracy: 35
+    damage: 230%
+    accuracy: 10
     type: crush
     verb: crush
     effects: {entangled: 4s}
@@ -474,7 +475,7 @@ moves:
     windup: 4s
     warning: "{actor} [scamper] up the bank, to slide down at {target}!"
     says: "{actor} [come] down like a launched boat."
-    damage: 200%
+    damage: 250%
     accuracy: 10
     type: crush
     verb: ram

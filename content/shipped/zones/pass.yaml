@@ -269,6 +269,7 @@ creatures:
       It is too hungry to be careful, and snaps at the hamstrings while its mate comes in to
       finish. A trapper's wire has left a bald ring round its neck.
     body: quadruped
+    build: wild
     behavior: [loyal, cruel]
     aim: leg
     weak_spot: neck
@@ -276,8 +277,6 @@ creatures:
     coins: 0
     moves: hamstringing
     faction: wolves
-    weapon: {bonus: -22, damage: 31-73}
-    armor: {bonus: -2}
     loot:
       - {item: wolf-pelt}
 
@@ -289,9 +288,9 @@ creatures:
       is bare.
     keywords: [bird]
     body: bird
+    build: wild
     behavior: wandering
     aim: head
-    weapon: {bonus: -10}
     weak_spot: back
     moves: bone-drop
     loot:
@@ -319,7 +318,7 @@ creatures:
       high and try her chilblains.
     pronoun: she
     build: brute
-    weapon: {name: churn staff, bonus: 3, type: crush}
+    weapon: {name: churn staff, type: crush}
     weak_spot: leg
     resistances: {cold: 50%}
     moves: churning
@@ -334,12 +333,12 @@ creatures:
       One thought is still going round in that head, and it is a storm. Stop it going round.
     keywords: [mage]
     build: caster
-    weapon: {name: wand, bonus: -30, damage: 25-57, type: cold}
+    weapon: {name: wand, type: cold}
     spells: [frost, lightning]
     weak_spot: head
     resistances: {cold: 90%}
     faction: caravan
-    armor: {bonus: -2}
+    armor: {bonus: -20}
     loot:
       - {item: abbey/blue-elixir, chance: 30%}
 
@@ -368,9 +367,7 @@ creatures:
     weapon: {name: hands, type: cold, verb: clutch}
     weak_spot: eye
     resistances: {holy: -30%}
-    tactics:
-      - aggression 35 above 60% health
-      - aggression 80 below 60% health
+    tactics: [aggression 40 above 60% health, aggression 80 below 60% health]
     moves: homesickness
     faction: followed
 
@@ -477,8 +474,9 @@ moves:
     windup: 4s
     warning: "{actor} [slink] round behind {target}, legs bunched to spring!"
     says: "{actor} [go] in under the knee."
+    accuracy: 10
     stopped_by: leg
-    damage: 250%
+    damage: 410%
     cooldown: 12s
 
   bone-drop:
@@ -486,8 +484,8 @@ moves:
     warning: "{actor} [labor] upward with a thighbone, and [line] it up on {target}!"
     says: "The bone whistles as it comes."
     answer: evade
-    damage: 260%
-    accuracy: 45
+    damage: 460%
+    accuracy: 10
     type: crush
     verb: brain
     cooldown: 12s
@@ -504,8 +502,9 @@ moves:
     windup: 4s
     warning: "{actor} [take] the staff in both hands, to churn the whole floor!"
     says: "{actor} [churn]."
+    accuracy: 10
     reach: foes
-    damage: 260%
+    damage: 160%
     cooldown: 12s
 
   calving:
@@ -524,7 +523,7 @@ moves:
     warning: "{actor} [hold] out both hands, to be taken home by {target}!"
     says: "{actor} [try] to hold on."
     answer: evade
-    damage: 160%
+    damage: 130%
     accuracy: 40
     effects: {chilled: 6s}
     cooldown: 12s

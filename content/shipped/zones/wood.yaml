@@ -257,9 +257,8 @@ creatures:
       It hits like a falling door, and about as often. Light armor will keep you out from under
       it.
     body: quadruped
-    build: brute
+    build: [brute, woodland]
     weapon: {name: claws, type: slash, verb: rake}
-    lycadican: {modifier: 0, damage: 34}
     coins: 0
     moves: eviction
     loot:
@@ -273,9 +272,9 @@ creatures:
       with dread.
     keywords: [tree]
     body: plant
+    build: woodland
     resistances: {pierce: 30%, slash: -20%, fire: -40%}
     moves: switching
-    lycadican: {damage: 12}
     loot:
       - {item: hazel-staff, chance: 12%}
 
@@ -285,12 +284,11 @@ creatures:
     description: It is hard to look at and harder to hit. It has never known a cold night.
     keywords: [deer]
     body: quadruped
-    build: nimble
+    build: [nimble, woodland]
     weapon: {name: antlers, type: pierce, verb: gore}
     resistances: {holy: 50%, cold: -30%}
     coins: 0
     moves: high-noon
-    lycadican: {damage: 5}
     loot:
       - {item: white-hide}
 
@@ -301,12 +299,11 @@ creatures:
       The eyes on its wings close slowly, and yours want to follow. Like all its kind, it has a
       weakness for flame.
     body: bird
-    build: caster
+    build: [caster, woodland]
     weapon: {name: wings, type: crush, verb: buffet}
     spells: [slumber, frost]
     resistances: {fire: -40%}
     moves: wing-dust
-    lycadican: {damage: 3}
     loot:
       - {item: fen/blue-tonic, chance: 25%}
 
@@ -316,22 +313,21 @@ creatures:
     description: >-
       Knee high and deep in debt. It attacks as often as it can, on the theory that one of the
       throws must come up big.
-    build: nimble
-    weapon: {name: thorn, damage: 5-14, type: pierce}
+    build: [nimble, woodland]
+    weapon: {name: thorn, type: pierce}
     moves: [long-odds, side-bet]
-    lycadican: {damage: 4}
     loot:
       - {item: loaded-die, chance: 30%}
 
   thorn-bailiff:
     name: a thorn bailiff
     level: 12
+    build: woodland
     description: >-
       A suit of bark with a bramble living in it. The bark has dried out, and would split under a
       mace.
     pronoun: it
     weapon: {name: billhook, type: slash}
-    lycadican: {modifier: 4, damage: 9}
     resistances: {pierce: 25%, crush: -20%}
     moves: [distraint, bristling]
     faction: court
@@ -346,7 +342,7 @@ creatures:
       through it like a nail.
     keywords: [dog]
     body: quadruped
-    lycadican: {damage: 6}
+    build: woodland
     resistances: {poison: 80%, holy: -30%}
     moves: [arrest, hue-and-cry]
     faction: court
@@ -443,8 +439,8 @@ moves:
     windup: 4s
     warning: "{actor} [roll] up both sleeves of fur, and [square] up to {target}!"
     says: "{actor} [show] {target} the door."
-    damage: 220%
-    accuracy: 80
+    damage: 800%
+    accuracy: 140
     cooldown: 12s
 
   switching:
@@ -452,8 +448,8 @@ moves:
     warning: "{actor} [bend] every pole back to the ground, to lash the whole clearing!"
     says: "The poles let go."
     reach: foes
-    damage: 400%
-    accuracy: 80
+    damage: 670%
+    accuracy: 140
     cooldown: 12s
 
   high-noon:
@@ -461,8 +457,8 @@ moves:
     warning: "{actor} [lift] {actor.his} antlers, and the sun begins to gather between them!"
     says: "It is suddenly a great deal more noon."
     answer: stop
-    damage: 700%
-    accuracy: 80
+    damage: 770%
+    accuracy: 140
     type: fire
     verb: scorch
     cooldown: 14s
@@ -472,8 +468,8 @@ moves:
     warning: "{actor} [spread] {actor.his} wings to shake dust over everyone!"
     says: "Gray dust comes down like a quilt."
     reach: foes
-    damage: 520%
-    accuracy: 80
+    damage: 340%
+    accuracy: 140
     type: poison
     verb: choke
     effects: {winded: 6s}
@@ -484,8 +480,8 @@ moves:
     warning: "{actor} [blow] on a knucklebone and [begin] to shake it at {target}!"
     says: "Ten! And ten again!"
     answer: stop
-    damage: 720%
-    accuracy: 80
+    damage: 710%
+    accuracy: 140
     cooldown: 14s
 
   side-bet:
@@ -500,8 +496,8 @@ moves:
     windup: 4s
     warning: "{actor} [hoist] the billhook, to serve notice on {target}!"
     says: "Notice is served."
-    damage: 380%
-    accuracy: 80
+    damage: 470%
+    accuracy: 140
     cooldown: 12s
 
   bristling:
@@ -517,8 +513,8 @@ moves:
     warning: "{actor} [sink] low, to take {target} by the throat!"
     says: "{actor} [spring] without a sound."
     answer: evade
-    damage: 400%
-    accuracy: 80
+    damage: 440%
+    accuracy: 140
     cooldown: 12s
 
   hue-and-cry:
@@ -526,8 +522,8 @@ moves:
     warning: "{actor} [lift] {actor.his} muzzle and [fill] {actor.his} chest to howl!"
     says: "The howl goes through you like a cold wire."
     answer: stop
-    damage: 400%
-    accuracy: 80
+    damage: 440%
+    accuracy: 140
     type: cold
     verb: chill
     cooldown: 16s

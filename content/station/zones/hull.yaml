@@ -64,7 +64,6 @@ creatures:
       been so happy.
     body: formless
     build: shelled
-    health: 40
     weapon: {name: tongue, verb: rasp}
     death: "{actor} [let] go of the hull, and [turn] slowly over."
 

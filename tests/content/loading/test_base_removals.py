@@ -55,7 +55,7 @@ def test_what_only_lists_a_removed_thing_loses_that_entry():
     assert {spell.school for spell in base.spells.values()} == {"divine"}
     assert "ambient" not in mage.training and mage.tactics == ()
     assert "base/felt-cap" not in base.kit and "base/padded-coat" in base.kit
-    assert [*base.criticals["arm"][2].effects] == ["disarmed"]
+    assert [*base.criticals["arm"][1].effects] == ["disarmed"]
     assert base.races["dwarf"].resistances == {}
 
 

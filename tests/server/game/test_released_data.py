@@ -1,15 +1,18 @@
 """What a released game stored opens whole, down to what lies inside the JSON columns."""
 
+import json
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from content.loading.loader import load_texts
 from server.game.old_format_backfill import guess_calling
 from server.screen.preferences import Preferences
-from tests.server.harness import running
-from world.characters.training import planned_skills
+from tests.helpers import flowed
+from tests.server.harness import WORLD_WITH_HOUSE_RULES, running
+from world.characters.training import planned_skills, points_left
 from world.rules.sheets import update_sheet
 from world.runtime.character_creation import new_character
 
@@ -89,3 +92,23 @@ async def test_a_calling_that_was_not_stored_is_worked_out(stage, level):
         assert guess_calling(base, character.progress) == name
         update_sheet(base, character, statistics=dict.fromkeys(calling.statistics, 62))
         assert guess_calling(base, character.progress) == name
+
+
+@pytest.mark.parametrize("released", [1, 2])
+async def test_ranks_above_a_lowered_cap_are_refunded_once_and_the_rest_is_kept(tmp_path, released):
+    trained = {"targeting": 3, "parry": 24, "dodge": 20, "attack": 22}
+    with closing(sqlite3.connect(tmp_path / "losttrail.db")) as database, database:
+        database.executescript(DUMP.with_name(f"played_in_format_{released}.sql").read_text())
+        database.execute("UPDATE profiles SET skills = ?", [json.dumps(trained)])
+        database.execute("UPDATE vitals SET level = 20, experience = 139000")
+    catalog = load_texts(WORLD_WITH_HOUSE_RULES)
+    for is_first_login in (True, False):
+        async with running(tmp_path, catalog) as stage:
+            terminal = await stage.log_in("ann")
+            ann, seen = terminal.character, flowed(terminal.read())
+            assert ann.progress.skills == trained | {"targeting": 2, "parry": 20}
+            assert points_left(stage.game.world, ann) == 165 - 8 - 2 * (20 + 20 + 22)
+            assert ("parry now goes no higher than rank 20" in seen) == is_first_login
+            assert ("you have 33 training points" in seen) == is_first_login
+            assert (ann.level, len(ann.items), len(ann.tactics)) == (20, 9, 3)
+            await terminal.type("save")

@@ -126,6 +126,15 @@ def test_damage_stops_growing_below_the_lowest_to_hit(stage):
     assert average(70, lowest_to_hit=-10) == average(100, lowest_to_hit=-10) < average(70)
 
 
+@pytest.mark.parametrize(("limit", "dealt"), [(10, 10), (2, 4)])
+def test_only_a_quarter_of_the_damage_beyond_a_characters_limit_counts(limit, dealt):
+    stage = Stage(small_catalog(f"growth: {{damage_limit: {{first: {limit}}}}}"))
+    ann, rat = stage.player(), stage.creature(weapon={"rating": -30, "damage": 20})
+    attack(stage.world, ann, rat)
+    stage.wait(1)
+    assert (1000 - rat.health, 100 - ann.health) == (dealt, 20)
+
+
 @pytest.mark.parametrize("room", ["hall", "moor/heath"])
 def test_a_clock_adds_each_stage_on_time_and_says_so(stage, room):
     ogre = ogre_with(stage, room, clock=CLOCK)

@@ -18,6 +18,7 @@ from world.fighting.move_choice import maneuver_id
 from world.model.facts.fighting import WindUpEnded
 
 WORLD = """
+growth: {damage_limit: {first: 12}}
 tables:
   bosses: {full_within: 2, lost_per_level: 25, least_percent: 10, windup_aggression: 90}
   encounters: {characters: {lowest_to_hit: 20}}
