@@ -5,7 +5,7 @@ import { completions } from "./completion.js";
 import { capitalised, find, findInput, renderList, setText } from "./dom.js";
 import { latest, subscribe } from "./gmcp.js";
 import * as history from "./history.js";
-import { mayHoldPassword, mayLeadToPassword, NAME_QUESTION } from "./masking.js";
+import { mayHoldPassword, mayLeadToPassword, NAME_QUESTION, safeToShow } from "./masking.js";
 import * as scrollback from "./scrollback.js";
 
 const form = find("#entry");
@@ -45,7 +45,8 @@ export function setQuestion(text) {
     : "current-password";
   if (hidden === passwordField.hidden) showPasswordField(hidden);
   updateMask();
-  const answers = (text && latest["Panel.Choices"]?.choices) || [];
+  const { choices = [], back = false } = (text && latest["Panel.Choices"]) || {};
+  const answers = back ? [...choices, "back"] : choices;
   find("#choices").hidden = !answers.length;
   renderList(find("#choices"), "#button", answers, String, (button, answer) => {
     setText(button, capitalised(answer));
@@ -68,13 +69,22 @@ function showPasswordField(hidden) {
   if (hadFocus) activeField().focus();
 }
 
-/** @param {string} text */
-function submitLine(text) {
-  if (!sendTypedLine(text)) return;
-  if (mayLeadToPassword(text, question)) progress = "sent";
-  activeField().value = "";
+/**
+ * Put text in the field, in place of what it holds.
+ * @param {string} text
+ */
+export function setLine(text) {
+  activeField().value = text;
   history.resetPosition();
   updateSuggestion();
+}
+
+/** @param {string} text */
+function submitLine(text) {
+  const shown = lineField.matches(".masked") ? "****" : safeToShow(text, question);
+  if (!sendTypedLine(text, shown)) return;
+  if (mayLeadToPassword(text, question)) progress = "sent";
+  setLine("");
 }
 
 /** Show the game's echo of a line, and add it to the history if it was typed and is whole. */
@@ -82,7 +92,8 @@ function showEcho() {
   const echo = latest["Echo.Line"];
   if (!echo) return pendingButtonCommands.clear();
   if (progress === "sent") progress = "echoed";
-  const shown = `${echo.answer ? label.textContent : ""} ${echo.text}`.trim();
+  const text = pendingButtonCommands.get(echo.text) ?? echo.text;
+  const shown = `${echo.answer ? label.textContent : ""} ${text}`.trim();
   if (shown) scrollback.add([shown], "typed");
   if (question === NAME_QUESTION) [username] = echo.text.split(" ");
   if (!pendingButtonCommands.delete(echo.text) && !echo.answer && !echo.masked)
@@ -149,10 +160,6 @@ lineField.addEventListener("keydown", (event) => {
   if (event.key === "ArrowUp" || event.key === "ArrowDown") {
     if (question) return;
     lineField.value = history.move(lineField.value, event.key === "ArrowUp" ? -1 : 1);
-  } else if (event.key === "Escape") {
-    lineField.value = "";
-    history.resetPosition();
-    scrollback.scrollToEnd();
   } else return;
   event.preventDefault();
   updateSuggestion();

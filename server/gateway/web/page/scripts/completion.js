@@ -2,7 +2,14 @@
 
 import { withoutArticle } from "./dom.js";
 import { latest } from "./gmcp.js";
+import { carriedItems } from "./inventory.js";
 import { renamed } from "./terms.js";
+
+/**
+ * List the words of a name, the last first, since that is usually its noun.
+ * @param {string} name
+ */
+const wordsIn = (name) => withoutArticle(name).toLowerCase().split(" ").reverse();
 
 /**
  * List the words that may follow a command.
@@ -16,14 +23,16 @@ function argumentWords(command) {
   ];
   if (command === "help") return words?.commands ?? [];
   if (command === renamed("aim") || command === "strike") return parts;
+  const wares = (latest["Panel.Here"]?.things ?? []).flatMap(({ sells = [] }) => sells);
+  if (command === renamed("buy") || command === renamed("list")) return wares.flatMap(wordsIn);
   const things = [
     ...(latest["Panel.Here"]?.things ?? []),
-    ...(latest["Panel.Pack"]?.items ?? []),
+    ...carriedItems(),
     ...(latest["Group.Members"]?.members ?? []),
   ];
   return [
     ...(command === renamed("cast") ? (words?.spells ?? []).map(({ name }) => name) : []),
-    ...things.flatMap(({ name }) => withoutArticle(name).toLowerCase().split(" ").reverse()),
+    ...things.flatMap(({ name }) => wordsIn(name)),
   ];
 }
 

@@ -1,93 +1,135 @@
 /** Draws the buttons of a fight: maneuvers with their cooldowns, spells, potions and `flee`. */
 
-import { sendButtonCommand } from "./commands.js";
+import { renderRow } from "./button-row.js";
 import { formatSeconds, startCountdown } from "./countdown.js";
-import { setTexts, find, renderList, setBarFraction, setText } from "./dom.js";
-import { expiryTime, latest, subscribe } from "./gmcp.js";
-import { openMenu } from "./menu.js";
-import { renamed, reworded } from "./terms.js";
-import { mostUrgentWindup } from "./windups.js";
+import { setTexts, find, isShown, setBarFraction, setText, withoutArticle } from "./dom.js";
+import { expiryTime, isFighting, latest, subscribe } from "./gmcp.js";
+import { carriedItems } from "./inventory.js";
+import { commandItem, openMenu } from "./menu.js";
+import { canPay, describeCost, spellItems } from "./spells.js";
+import { renamed } from "./terms.js";
+import { shownWindup } from "./windups.js";
 
 /**
- * @typedef {object} Action
- * @property {string} command
- * @property {string} description
- * @property {{line: string, note: string}[]} [options] whole commands to choose among
- * @property {number} [cooldown]
- * @property {number} [seconds]
+ * @typedef {import("./menu.js").MenuItem} MenuItem
+ * @typedef {import("./button-row.js").RowButton & {digit?: string, title?: string,
+ *   cooldown?: number, seconds?: number}} Action
  */
 
-/** @returns {Action[]} */
-function actions() {
+/** On a narrow screen, stances leave the row first, since a wind-up brings its own buttons. */
+const PRIORITY = { stance: 0, attack: 1, essential: 2 };
+
+const row = find("#moves");
+/** @type {Action[]} */
+let actions = [];
+/** The last potion's button stays for the rest of the fight, so that no other takes its place. */
+let hadPotions = false;
+
+/**
+ * Make the button of a command. With several options it opens a menu, with any answer first.
+ * @param {string} command
+ * @param {MenuItem[]} [options]
+ */
+function actionFor(command, options = [commandItem(command)]) {
+  const answers = shownWindup()?.answers ?? [];
+  const items = options.map((item) => ({ ...item, marked: answers.includes(item.label) }));
+  items.sort((a, b) => Number(b.marked) - Number(a.marked));
+  return {
+    key: command,
+    label: command,
+    marked: items.some(({ marked }) => marked),
+    dim: items.every(({ dim }) => dim),
+    priority: PRIORITY.essential,
+    run: (/** @type {HTMLElement} */ anchor) =>
+      items.length === 1 ? items[0].run() : openMenu(anchor, items),
+  };
+}
+
+/**
+ * @param {import("./gmcp.js").Move} move
+ * @returns {Action}
+ */
+function moveAction({ command, description, needs, cooldown, seconds, cost, works_unpaid }) {
   const me = latest["Char.Name"]?.name;
-  const foe = latest["Combat.Foes"]?.foes.find(({ current }) => current);
-  const targetsByNeed = {
-    "": undefined,
-    part: foe?.parts ?? [],
+  const targets = {
+    "": [],
+    part: latest["Combat.Foes"]?.foes.find(({ current }) => current)?.parts ?? [],
     ally: (latest["Group.Members"]?.members ?? [])
       .filter(({ name, here }) => here && name !== me)
       .map(({ name }) => name.toLowerCase()),
+  }[needs];
+  const options = targets.map((target) => commandItem(`${command} ${target}`));
+  return {
+    ...actionFor(command, options.length ? options : undefined),
+    note: !canPay(cost) && works_unpaid ? "weak" : describeCost(cost),
+    dim: !canPay(cost) && !works_unpaid,
+    priority: cooldown ? PRIORITY.attack : PRIORITY.stance,
+    title: description,
+    cooldown,
+    seconds,
   };
-  const spells = latest["Panel.Words"]?.spells ?? [];
-  const potions = (latest["Panel.Pack"]?.items ?? []).filter(({ kind }) => kind === "potion");
-  const moves = (latest["Char.Moves"]?.moves ?? []).map((move) => ({
-    ...move,
-    options: targetsByNeed[move.needs]?.map((word) => ({
-      line: `${move.command} ${word}`,
-      note: "",
-    })),
-  }));
-  const cast = {
-    command: renamed("cast"),
-    description: reworded("Cast a spell."),
-    options: spells.map(({ name, cost_text }) => ({
-      line: renamed(`cast ${name}`),
-      note: cost_text,
-    })),
-  };
-  const quaff = {
-    command: renamed("quaff"),
-    description: reworded("Drink a potion."),
-    options: potions.map(({ commands, figures }) => ({ line: commands[0], note: figures })),
-  };
-  // Potions come last, so that running out of them moves no other button's key.
-  return [
+}
+
+/** @returns {Action[]} */
+function listActions() {
+  const moves = (latest["Char.Moves"]?.moves ?? []).map(moveAction);
+  const spells = spellItems();
+  const potions = carriedItems().filter(({ kind }) => kind === "potion");
+  const drinks = potions.map(({ name, commands, figures }) =>
+    commandItem(commands[0], { label: withoutArticle(name), note: figures }),
+  );
+  const count = potions.reduce((sum, { count }) => sum + count, 0);
+  hadPotions = count > 0 || (hadPotions && isFighting());
+  const numbered = [
     ...moves.filter(({ cooldown }) => !cooldown),
-    ...(spells.length ? [cast] : []),
+    ...(spells.length ? [actionFor(renamed("cast"), spells)] : []),
     ...moves.filter(({ cooldown }) => cooldown),
-    ...(potions.length ? [quaff] : []),
-    { command: renamed("flee"), description: "Try to run from the fight." },
+  ].map((action, index) => ({ ...action, digit: index < 8 ? String(index + 1) : "" }));
+  const quaff = { ...actionFor(renamed("quaff"), drinks), digit: "9", note: `${count} left` };
+  return [
+    ...numbered,
+    ...(hadPotions ? [quaff] : []),
+    { ...actionFor(renamed("flee")), digit: "0" },
   ];
 }
 
 /**
  * @param {HTMLElement} button
  * @param {Action} action
- * @param {number} index
  */
-function drawButton(button, { command, description, options, cooldown = 1, seconds = 0 }, index) {
-  const key = command === renamed("flee") ? "0" : index < 9 ? String(index + 1) : "";
-  const answer = mostUrgentWindup()?.answers.find((line) => `${line} `.startsWith(`${command} `));
-  setTexts(button, { kbd: key, span: command });
-  button.title = description;
-  button.ariaKeyShortcuts = key || null;
-  button.classList.toggle("answer", !!answer);
-  button.onclick = () => {
-    if (answer || !options?.length) return sendButtonCommand(answer ?? command);
-    if (options.length === 1) return sendButtonCommand(options[0].line);
-    const lines = options.map(({ line }) => line);
-    const notes = options.map(({ note }) => note);
-    openMenu(button, lines, notes);
-  };
+function drawButton(button, { label, note = "", digit = "", title = "", cooldown, seconds = 0 }) {
+  setTexts(button, { kbd: digit, span: label, small: note });
+  button.title = title;
+  button.dataset.digit = digit;
+  button.ariaKeyShortcuts = digit || null;
   startCountdown(button, expiryTime("Char.Moves", seconds), (left) => {
     setText(find("time", button), formatSeconds(left));
-    setBarFraction(button, left / cooldown);
+    setBarFraction(button, left / (cooldown ?? 1));
     button.classList.toggle("cooling", left > 0);
-    button.ariaLabel = left ? `${command}, not ready` : command;
+    button.ariaDescription = left ? "Not ready" : null;
   });
 }
 
+/**
+ * Do what the button with this key does, even if there was no room to show the button.
+ * @param {string} digit
+ */
+export function pressMoveKey(digit) {
+  const index = actions.findIndex((action) => action.digit === digit);
+  const button = /** @type {HTMLElement} */ (row.children[index]);
+  actions[index]?.run(isShown(button) ? button : find(".more", row));
+}
+
 subscribe(
-  ["Char.Moves", "Combat.Foes", "Combat.Windups", "Group.Members", "Panel.Words", "Panel.Pack"],
-  () => renderList(find("#moves"), "#move", actions(), ({ command }) => command, drawButton),
+  [
+    "Char.Moves",
+    "Char.Meters",
+    "Combat.Foes",
+    "Combat.Windups",
+    "Group.Members",
+    "Panel.Words",
+    "Panel.Pack",
+    "fighting",
+  ],
+  () => renderRow(row, "#move", (actions = listActions()), drawButton),
 );

@@ -6,7 +6,9 @@ import { expiryTime, latest, subscribe } from "./gmcp.js";
 import { reworded } from "./terms.js";
 
 /** The share below which health, or a meter that can kill, is drawn as a warning. */
-const LOW = 0.4;
+export const LOW = 0.4;
+/** A meter of up to this many points is drawn as that many pips. */
+const MOST_PIPS = 10;
 
 subscribe(["Char.Name", "Char.Status", "Panel.Words"], () => {
   const status = latest["Char.Status"];
@@ -25,30 +27,35 @@ subscribe(["Char.Vitals", "Char.Meters", "Panel.Words"], () => {
   const meters = (latest["Char.Meters"]?.meters ?? []).filter(({ shown }) => shown);
   const [health, experience] = ["Health", "Experience"].map(reworded);
   const gauges = [
-    { key: "Health", name: health, now: hp, most: maxhp, text: `${hp}/${maxhp}`, vital: true },
+    { key: "Health", name: health, now: hp, most: maxhp, vital: true },
     ...meters.map(({ id, name, now, max, vital }) => ({
       key: `meter ${id}`,
       name,
       now,
       most: max,
-      text: `${now}/${max}`,
       vital,
     })),
-    { key: "Experience", name: experience, now: nl, most: 100, text: `${nl}%`, vital: false },
+    { key: "Experience", name: experience, now: nl, most: 100, vital: false },
   ].filter(({ most }) => most);
   renderList(
     find("#gauges"),
     "#gauge",
     gauges,
     ({ key }) => key,
-    (gauge, { name, now, most, text, vital }) => {
-      setTexts(gauge, { span: name, data: text });
+    (gauge, { key, name, now, most, vital }) => {
+      const isPercent = key === "Experience";
+      setTexts(gauge, {
+        span: name,
+        ".now": `${now}${isPercent ? "%" : ""}`,
+        ".most": isPercent ? "" : `/${most}`,
+      });
+      gauge.style.setProperty("--pips", String(most <= MOST_PIPS ? most : 1));
       setBarFraction(gauge, now / most);
       gauge.classList.toggle("low", vital && now / most < LOW);
       gauge.ariaLabel = name;
       gauge.ariaValueNow = String(now);
       gauge.ariaValueMax = String(most);
-      gauge.ariaValueText = text.replace("/", " of ");
+      gauge.ariaValueText = isPercent ? `${now}%` : `${now} of ${most}`;
     },
   );
 });

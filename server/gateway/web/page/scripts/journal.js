@@ -1,9 +1,9 @@
 /** Draws the Journal panel: the lesson and quests, each with a button to walk to its goal. */
 
 import { appendText } from "./ansi.js";
-import { sendButtonCommand } from "./commands.js";
 import { setTexts, find, renderList } from "./dom.js";
 import { latest, subscribe } from "./gmcp.js";
+import { walkTo } from "./map.js";
 
 subscribe(["Panel.Journal", "Room.Info"], () => {
   const entries = latest["Panel.Journal"]?.entries ?? [];
@@ -13,14 +13,14 @@ subscribe(["Panel.Journal", "Room.Info"], () => {
     "#task",
     entries,
     ({ name }) => name,
-    (item, { name, goals, room, place }) => {
+    (item, { name, goals, room = 0, place = "" }) => {
       setTexts(item, { h3: name, button: `Walk to ${place}` });
       const button = find("button", item);
       button.hidden = !room || room === latest["Room.Info"]?.num;
-      button.onclick = () => sendButtonCommand(`walk ${room}`);
+      button.onclick = () => walkTo(room, place);
       renderList(
         find("ul", item),
-        "#goal",
+        "#line-of-text",
         goals,
         ({ text }) => text,
         (goal, { text, done }) => {

@@ -1,49 +1,63 @@
-/** Handles the page's keyboard shortcuts, and keeps the focus in the input field. */
+/** Handles the keys that work wherever the focus is. Any other letter goes to the input field. */
 
 import { changeAggression } from "./aggression-and-aim.js";
-import { activeField } from "./command-input.js";
+import { activeField, setLine } from "./command-input.js";
 import { find } from "./dom.js";
-import { isFighting, latest } from "./gmcp.js";
+import { pressMoveKey } from "./fight-buttons.js";
+import { focusHome } from "./focus.js";
+import { isFighting, latest, subscribe } from "./gmcp.js";
+import { closeMenu } from "./menu.js";
+import { closeOffer } from "./offer.js";
 import * as scrollback from "./scrollback.js";
+import { closeTab } from "./tabs.js";
 
-const hasMouse = matchMedia("(pointer: fine)");
+/** For this long after a fight, a digit was meant for a move, and is not typed into the line. */
+const LATE_KEY_MS = 1500;
+
+let fightEndedAt = -Infinity;
 
 document.addEventListener("keydown", (event) => {
   const { key, altKey, target } = event;
-  if (event.ctrlKey || event.metaKey || event.defaultPrevented) return;
-  const onControl = target instanceof HTMLElement && target.matches("button, [type=range]");
+  if (event.ctrlKey || event.metaKey || event.defaultPrevented || event.isComposing) return;
   if (altKey) {
     if (key !== "ArrowUp" && key !== "ArrowDown") return;
     changeAggression(key === "ArrowUp" ? 10 : -10);
-  } else if (/^Page(Up|Down)$/.test(key) && !onControl) {
+  } else if (/^Page(Up|Down)$/.test(key)) {
     scrollback.scrollPages(key === "PageUp" ? -1 : 1);
-  } else if (/^\d$/.test(key) && digitsTriggerMoves()) {
-    if (!event.repeat) pressMove(key);
+  } else if (key === "Escape") {
+    if (find("#keys").matches(":popover-open")) return;
+    escape();
+  } else if (/^\d$/.test(key) && digitsAreMoves()) {
+    if (isFighting() && !event.repeat) pressMoveKey(key);
   } else {
-    if (key.length === 1 && !(onControl && key === " ")) activeField().focus();
+    const pressesButton = key === " " && target instanceof HTMLButtonElement;
+    if (key.length === 1 && !pressesButton) activeField().focus();
     return;
   }
   event.preventDefault();
 });
 
-/** @param {string} key */
-function pressMove(key) {
-  const buttons = [...find("#moves").querySelectorAll("button")];
-  buttons.find((button) => button.ariaKeyShortcuts === key)?.click();
+/** Undo one thing: an open menu, else the typed line, else an offer or a tab's panel. */
+function escape() {
+  if (closeMenu()) return;
+  if (activeField().value) setLine("");
+  else if (!closeOffer()) closeTab();
+  scrollback.scrollToEnd();
+  focusHome();
 }
 
-/** Say whether digits press the move buttons. No command of a fight begins with a digit. */
-const digitsTriggerMoves = () =>
-  isFighting() && !activeField().value && !latest["Client.Input"]?.question;
+/** Say whether digits are the keys of moves. No command of a fight begins with a digit. */
+function digitsAreMoves() {
+  const isOrWasFighting = isFighting() || performance.now() - fightEndedAt < LATE_KEY_MS;
+  return isOrWasFighting && !activeField().value && !latest["Client.Input"]?.question;
+}
 
-// A pressed button would take the focus, and a phone would put its keyboard away.
-document.addEventListener("mousedown", (event) => {
-  if (event.target instanceof Element && event.target.closest("button")) event.preventDefault();
+subscribe(["fighting"], () => {
+  if (!isFighting()) fightEndedAt = latest["Char.Vitals"] ? performance.now() : -Infinity;
+  else if (/^\d+$/.test(activeField().value) && !latest["Client.Input"]?.question) setLine("");
 });
 
 find("#story").addEventListener("click", ({ target }) => {
   const onLink = target instanceof Element && target.closest("button");
-  if (hasMouse.matches && !onLink && !scrollback.hasSelection()) activeField().focus();
+  if (!onLink && !scrollback.hasSelection()) focusHome();
 });
-
-if (hasMouse.matches) activeField().focus();

@@ -1,5 +1,7 @@
 /** Starts the page and connects it to the socket. Each panel subscribes to its own messages. */
 
+// The guard against double clicks comes first, so that it hears each click before anything else.
+import "./clicks.js";
 import "./appearance.js";
 import "./foes-and-group.js";
 import "./gauges.js";
@@ -11,8 +13,10 @@ import "./inventory.js";
 import "./room.js";
 import "./tabs.js";
 
-import { activeField } from "./command-input.js";
+import { setLine } from "./command-input.js";
+import { showUnsent } from "./commands.js";
 import { find, setText } from "./dom.js";
+import { focusHome } from "./focus.js";
 import * as gmcp from "./gmcp.js";
 import * as history from "./history.js";
 import * as output from "./output.js";
@@ -21,6 +25,7 @@ import * as socket from "./socket.js";
 
 const NOTICES = {
   open: "",
+  slow: "No reply yet. Checking the link\u2026",
   away: "The server is away. This page keeps trying, and will take up where it can.",
   offline: "You are offline. This page will try again when you are back.",
   ended: "",
@@ -40,11 +45,13 @@ function clearSession() {
   output.reset();
   history.clear();
   gmcp.clear();
+  setLine("");
 }
 
 socket.start({
   text: output.show,
   message: gmcp.receive,
+  lost: showUnsent,
   session(resumed, expected) {
     if (!resumed) {
       clearSession();
@@ -56,12 +63,12 @@ socket.start({
   },
   state(state) {
     const over = state === "ended" || state === "moved";
-    const hadFocus = find("#dock").contains(document.activeElement);
+    const hadFocus = find("#entry").contains(document.activeElement);
     setText(find("#link-state"), NOTICES[state]);
-    document.body.classList.toggle("away", state !== "open");
+    document.body.classList.toggle("away", state !== "open" && state !== "slow");
     find("#entry").hidden = over;
     find("#again").hidden = !over;
-    if (hadFocus) (over ? find("#again") : activeField()).focus();
+    if (over && hadFocus) focusHome();
     if (over) clearSession();
   },
 });

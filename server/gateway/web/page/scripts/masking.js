@@ -30,7 +30,24 @@ export function mayHoldPassword(text, question) {
   if (question === NAME_QUESTION) return words.length > (words[0] === "connect" ? 2 : 1);
   const choices = latest["Panel.Choices"]?.choices ?? [];
   const answer = text.trim().toLowerCase();
-  return choices.includes("yes") && !choices.some((choice) => choice.startsWith(answer));
+  return choices.includes("yes") && ![...choices, "back"].some((one) => one.startsWith(answer));
+}
+
+/**
+ * Return what is safe to show of a line that the game never got, and so never masked.
+ * @param {string} line
+ * @param {string} question the question that it answers, or "" for a command
+ */
+export function safeToShow(line, question) {
+  const known = [
+    ...(latest["Panel.Words"]?.commands ?? []),
+    ...(latest["Char.Moves"]?.moves ?? []).map(({ command }) => command),
+  ];
+  /** @param {string} step */
+  const isPlainCommand = (step) =>
+    wordsBeforePassword(step) === undefined &&
+    known.some((name) => name.startsWith(wordsOf(step)[0]));
+  return !question && line.split(";").every(isPlainCommand) ? line : "****";
 }
 
 /**

@@ -1,9 +1,12 @@
 /** Draws the room's name, exits and contents, and handles clicks on links in the scrollback. */
 
+import { renderRow } from "./button-row.js";
+import { holdClicks } from "./clicks.js";
 import { sendButtonCommand } from "./commands.js";
-import { withoutArticle, setTexts, find, renderList, setText } from "./dom.js";
+import { withoutArticle, setTexts, find, setText } from "./dom.js";
 import { isFighting, latest, subscribe } from "./gmcp.js";
 import { openMenu } from "./menu.js";
+import { spellItems } from "./spells.js";
 import { renamed } from "./terms.js";
 
 /** @type {Record<string, string>} */
@@ -23,55 +26,55 @@ const DIRECTIONS = {
 subscribe(["Room.Info"], () => {
   const { name = "", area = "", exits = {}, doors = {} } = latest["Room.Info"] ?? {};
   setTexts(find("#place"), { "#place-name": name, "#place-area": area });
-  const directions = Object.keys(DIRECTIONS).filter((direction) => direction in exits);
-  renderList(find("#exits"), "#button", directions, String, (button, direction) => {
-    const shut = direction in doors && doors[direction] !== "open";
-    setText(button, DIRECTIONS[direction] + (shut ? ` (${doors[direction]})` : ""));
-    button.onclick = () => sendButtonCommand(DIRECTIONS[direction]);
-  });
+  const buttons = Object.entries(DIRECTIONS)
+    .filter(([key]) => key in exits)
+    .map(([key, direction]) => ({
+      key,
+      label: direction + (key in doors && doors[key] !== "open" ? ` (${doors[key]})` : ""),
+      run: () => sendButtonCommand(direction),
+    }));
+  renderRow(find("#exits"), "#button", buttons, (button, { label }) => setText(button, label));
 });
 
 subscribe(["Panel.Here"], () => {
-  renderList(
-    find("#things"),
-    "#button",
-    latest["Panel.Here"]?.things ?? [],
-    ({ name }) => name,
-    (button, { name, kind, count, commands }) => {
-      setText(button, withoutArticle(name) + (count > 1 ? ` \u00d7${count}` : ""));
-      button.dataset.kind = kind;
-      button.ariaHasPopup = "menu";
-      button.onclick = () => openMenu(button, commands);
-    },
+  const buttons = (latest["Panel.Here"]?.things ?? []).map(
+    ({ id, name, kind, count, commands }) => ({
+      key: String(id),
+      label: withoutArticle(name) + (count > 1 ? ` \u00d7${count}` : ""),
+      kind,
+      run: (/** @type {HTMLElement} */ anchor) => openMenu(anchor, commands),
+    }),
   );
+  renderRow(find("#things"), "#button", buttons, (button, { label, kind }) => {
+    setText(button, label);
+    button.dataset.kind = kind;
+    button.ariaHasPopup = "menu";
+  });
 });
 
 subscribe(["Char.Vitals"], () => {
-  find("#stage").hidden = find("#actions").hidden = !latest["Char.Vitals"];
-  find("#place").hidden = find("#here").hidden = isFighting();
-  find("#target").hidden = find("#moves").hidden = !isFighting();
+  find("#dock").toggleAttribute("hidden", !latest["Char.Vitals"]);
 });
 
-for (const button of find("#habits").querySelectorAll("button")) {
-  const command = button.textContent;
-  button.onclick = () => sendButtonCommand(command);
-  subscribe(["Panel.Words"], () => setText(button, renamed(command)));
-}
+subscribe(["fighting"], () => {
+  find("#exploring").hidden = isFighting();
+  find("#fighting").hidden = !isFighting();
+  document.body.classList.toggle("fighting", isFighting());
+  holdClicks(find("#dock"));
+});
 
-// A row that is too long scrolls sideways, which a mouse's wheel would not do by itself.
-for (const row of document.querySelectorAll(".buttons")) {
-  row.addEventListener(
-    "wheel",
-    (event) => row.scrollBy(/** @type {WheelEvent} */ (event).deltaY, 0),
-    { passive: true },
-  );
-}
+find("#habits").onclick = () =>
+  openMenu(find("#habits"), [
+    ...(latest["Room.Info"]?.waypoint ? [renamed("travel")] : []),
+    ...(latest["Panel.Words"]?.menu ?? []),
+    ...spellItems({ helpful: true }),
+  ]);
 
 find("#story").addEventListener("click", ({ target }) => {
   const link = target instanceof Element && target.closest("button");
   const command = link && link.dataset.command;
   if (!command) return;
-  const thing = latest["Panel.Here"]?.things.find(({ commands }) => commands.includes(command));
-  if (thing && command.startsWith("look ")) openMenu(link, thing.commands);
+  const thing = latest["Panel.Here"]?.things.find(({ id }) => command.endsWith(`#${id}`));
+  if (thing) openMenu(link, thing.commands);
   else sendButtonCommand(command);
 });

@@ -11,7 +11,7 @@ const LINES_SAVED = 300;
 const story = find("#story");
 const latestButton = find("#latest");
 
-/** @typedef {{lines: string[], kind?: "typed" | "opening"}} Block */
+/** @typedef {{lines: string[], kind?: "typed" | "unsent" | "opening"}} Block */
 /** @type {Block[]} */
 const blocks = [];
 let lineCount = 0;
@@ -23,14 +23,15 @@ let animationFrame = 0;
 /**
  * Add lines as one element, so that a screen reader says them once and together.
  * @param {string[]} lines
- * @param {Block["kind"]} [kind] "typed" for an echoed line, "opening" for a session's first text
+ * @param {Block["kind"]} [kind] "typed" for an echoed line, "unsent" for a lost one, and
+ *   "opening" for a session's first text
  */
 export function add(lines, kind) {
   if (!lines.length) return;
   const element = document.createElement("div");
   if (kind) element.className = kind;
-  if (kind === "typed") {
-    element.ariaLive = "off";
+  if (kind === "typed" || kind === "unsent") {
+    if (kind === "typed") element.ariaLive = "off";
     element.textContent = lines.join(" ");
   } else {
     element.append(...lines.map(toParagraph));
@@ -46,7 +47,8 @@ export function add(lines, kind) {
 
 export function clear() {
   story.replaceChildren();
-  blocks.length = lineCount = 0;
+  blocks.length = lineCount = lastScrollTop = 0;
+  scrollToEnd();
 }
 
 export function scrollToEnd() {

@@ -3,11 +3,12 @@
 import { save, saveOnPageHide, load } from "./storage.js";
 
 /**
- * @typedef {"open" | "away" | "offline" | "ended" | "moved"} State
+ * @typedef {"open" | "slow" | "away" | "offline" | "ended" | "moved"} State
  * @typedef {object} Listener
  * @property {(text: string) => void} text
  * @property {(name: string, body: unknown) => void} message
  * @property {(resumed: boolean, expected: boolean) => void} session
+ * @property {(shown: string) => void} lost is told of each line that the server never got
  * @property {(state: State) => void} state
  */
 
@@ -17,6 +18,9 @@ const MOVED = 4000;
 const RETRYING = 4001;
 const PING_MS = 15_000;
 const REPLY_TIMEOUT_MS = 6000;
+/** How long a line may go unanswered before the link is tested. */
+const SLOW_MS = 1500;
+const MAX_LINES_TRACKED = 50;
 const MAX_RETRY_MS = 8000;
 
 /** @type {WebSocket | null} */
@@ -26,6 +30,12 @@ let listener;
 let token = load("token", "");
 /** How many frames of text this session has had, so that a resume brings only the rest. */
 let seen = load("seen", 0);
+/** How many lines this session has sent, and how many of them since the server was last heard. */
+let [sent, unanswered] = [0, 0];
+/** @type {string[]} What to show of each of the latest lines, should it prove to be lost. */
+let latestLines = [];
+let isSlow = false;
+let slowTimer = 0;
 let failures = 0;
 let ready = false;
 let sessionEnded = false;
@@ -44,6 +54,7 @@ export function start(given) {
 }
 
 export function connect() {
+  if (socket) return;
   clearTimeout(retryTimer);
   sessionEnded = false;
   const address = new URL("ws?resumable", location.href);
@@ -58,11 +69,20 @@ export function connect() {
 
 /**
  * @param {string} line
- * @returns {boolean} whether it was sent
+ * @param {string} shown what to show of it if it is lost
+ * @returns {boolean} whether there was a link to send it on
  */
-export function sendLine(line) {
-  if (ready) socket?.send(new TextEncoder().encode(`${line}\r\n`));
-  return ready;
+export function sendLine(line, shown) {
+  if (!ready) return false;
+  socket?.send(new TextEncoder().encode(`${line}\r\n`));
+  [sent, unanswered] = [sent + 1, unanswered + 1];
+  latestLines = [...latestLines, shown].slice(-MAX_LINES_TRACKED);
+  slowTimer ||= setTimeout(() => {
+    isSlow = true;
+    listener.state("slow");
+    checkConnection();
+  }, SLOW_MS);
+  return true;
 }
 
 /**
@@ -75,8 +95,9 @@ export function sendMessage(name, body) {
 
 /** @param {string | ArrayBuffer} data */
 function receiveFrame(data) {
-  clearTimeout(replyTimer);
-  replyTimer = 0;
+  if (isSlow) listener.state("open");
+  stopWaiting();
+  if (ready) unanswered = 0;
   if (typeof data !== "string") {
     seen += 1;
     listener.text(new TextDecoder().decode(data));
@@ -88,7 +109,7 @@ function receiveFrame(data) {
   else listener.message(name, body);
 }
 
-/** @param {{token: string, resumed: boolean, seen: number}} session */
+/** @param {{token: string, resumed: boolean, seen: number, received: number}} session */
 function startSession(session) {
   const expected = token !== "";
   token = session.token;
@@ -96,6 +117,9 @@ function startSession(session) {
   if (ready) return;
   [ready, failures, seen] = [true, 0, session.seen];
   sendMessage("Core.Hello", { client: "Losttrail browser" });
+  const lost = session.resumed ? sent - session.received : unanswered;
+  if (lost > 0) latestLines.slice(-lost).forEach(listener.lost);
+  [sent, unanswered, latestLines] = [session.received, 0, []];
   listener.session(session.resumed, expected);
   sendMessage(
     "Core.Supports.Set",
@@ -115,6 +139,12 @@ function checkConnection() {
   }
 }
 
+function stopWaiting() {
+  clearTimeout(replyTimer);
+  clearTimeout(slowTimer);
+  [replyTimer, slowTimer, isSlow] = [0, 0, false];
+}
+
 function startReplyTimeout() {
   replyTimer ||= setTimeout(() => handleDisconnect(0), REPLY_TIMEOUT_MS);
 }
@@ -124,12 +154,12 @@ function startReplyTimeout() {
  * @param {number} code why the socket closed
  */
 function handleDisconnect(code) {
-  clearTimeout(replyTimer);
+  stopWaiting();
   if (socket) {
     socket.onopen = socket.onmessage = socket.onclose = null;
     socket.close(RETRYING);
   }
-  [socket, ready, replyTimer] = [null, false, 0];
+  [socket, ready] = [null, false];
   sessionEnded = code === ENDED || code === MOVED;
   if (sessionEnded) {
     token = "";

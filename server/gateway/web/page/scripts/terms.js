@@ -1,6 +1,6 @@
 /** Puts the world's own words and command names, from `Panel.Words`, into the page's text. */
 
-import { capitalised, setText } from "./dom.js";
+import { capitalised, findAll, setText } from "./dom.js";
 import { latest, subscribe } from "./gmcp.js";
 
 /**
@@ -31,7 +31,8 @@ export function reworded(text) {
 export const renamed = (line) =>
   line.replace(/^\S+/, (name) => lookUp(latest["Panel.Words"]?.names, name));
 
-for (const element of document.querySelectorAll("[data-reworded]")) {
+for (const element of findAll("[data-reworded], [data-renamed]")) {
   const text = element.textContent;
-  subscribe(["Panel.Words"], () => setText(element, reworded(text)));
+  const translate = "renamed" in element.dataset ? renamed : reworded;
+  subscribe(["Panel.Words"], () => setText(element, translate(text)));
 }

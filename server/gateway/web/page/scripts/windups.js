@@ -1,36 +1,88 @@
-/** Draws the warning of a foe's wind-up, with its countdown and a button that answers it. */
+/** Draws a foe's wind-up: its warning, its countdown, and each answer with its price. */
 
+import { renderRow } from "./button-row.js";
+import { holdClicks } from "./clicks.js";
 import { sendButtonCommand } from "./commands.js";
 import { startCountdown } from "./countdown.js";
-import { find, setBarFraction, setText } from "./dom.js";
+import { capitalised, find, formatChance, setBarFraction, setText, setTexts } from "./dom.js";
 import { expiryTime, latest, subscribe } from "./gmcp.js";
+import { describeCost } from "./spells.js";
+
+/** @typedef {import("./gmcp.js").Windup} Windup */
 
 const banner = find("#windup");
 /** @type {Map<number, number>} How long each wind-up had when it was first seen. */
 let durations = new Map();
+/** @type {number | undefined} */
+let shownId;
 
-/** Return the first wind-up that the player has yet to answer, or else the first to land. */
-export function mostUrgentWindup() {
+/**
+ * Return the player's own wind-up that lands first, or else anyone's.
+ * It stays once it is answered, because an answer to the next one would undo that.
+ */
+export function shownWindup() {
   const windups = latest["Combat.Windups"]?.windups ?? [];
-  return windups.find(({ you, ready }) => you && !ready) ?? windups.at(0);
+  return windups.find(({ you }) => you) ?? windups.at(0);
+}
+
+/** @param {Windup} windup */
+function adviceOn(windup) {
+  const { you, ready, target, advice, for_ally, interruptions } = windup;
+  const next = latest["Combat.Windups"]?.windups.find((other) => other.you && other !== windup);
+  return [
+    target && target !== latest["Char.Name"]?.name && `At ${target}.`,
+    ready ? "You are ready." : (you || for_ally) && advice,
+    interruptions && `${interruptions} must stop it.`,
+    next && `Then ${next.move}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** @param {import("./gmcp.js").Price} price */
+function priceLines({ cost, weak, chance, damage }) {
+  const terms = [weak ? "weak" : describeCost(cost), chance !== null && formatChance(chance)];
+  const price = terms.filter(Boolean).join(", ") || "free";
+  return `${chance !== null && !terms[0] ? "stops " : ""}${price}\n${damage.toFixed(1)} damage`;
+}
+
+/** @param {Windup} windup */
+function drawAnswers({ answers, prices, chosen, unanswered }) {
+  const buttons = answers.map((command, index) => ({
+    key: command,
+    label: command,
+    note: prices ? priceLines(prices[index]) : "",
+    marked: command === chosen,
+    run: () => sendButtonCommand(command),
+  }));
+  find("#unanswered").hidden = unanswered === undefined;
+  setText(find("#unanswered small"), `an opening\n${unanswered?.toFixed(1)} damage`);
+  renderRow(find("#answers"), "#answer", buttons, (button, { label, note, marked }) => {
+    setTexts(button, { b: label, small: note });
+    button.ariaPressed = String(marked);
+  });
 }
 
 subscribe(["Combat.Windups"], () => {
   const windups = latest["Combat.Windups"]?.windups ?? [];
   durations = new Map(windups.map(({ id, seconds }) => [id, durations.get(id) ?? seconds]));
-  const windup = mostUrgentWindup();
+  const windup = shownWindup();
+  if (!banner.hidden && windup?.id !== shownId) holdClicks(banner);
+  shownId = windup?.id;
   banner.hidden = !windup;
+  find("#outlook").hidden = !!windup;
   if (!windup) return setText(find("#warning"), "");
-  const { id, you, ready, target, warning, advice, seconds, answers } = windup;
-  const others = windups.length > 1 ? ` ${windups.length - 1} more to come.` : "";
+  const { id, you, ready, move, warning, seconds } = windup;
   banner.classList.toggle("yours", you && !ready);
   banner.classList.toggle("ready", ready);
-  setText(find("#warning"), warning);
-  const whom = you || !target ? "" : `At ${target}. `;
-  setText(find("#advice"), `${whom}${ready ? "You are ready for it." : advice}${others}`);
-  find("#answer").hidden = ready || !answers.length;
-  setText(find("#answer"), answers[0] ?? "");
-  find("#answer").onclick = () => sendButtonCommand(answers[0]);
+  // Only the player's own wind-ups interrupt a screen reader. The log tells of the others.
+  find("[role=alert]", banner).ariaLive = you && !ready ? "assertive" : "off";
+  setTexts(banner, {
+    "#warning": warning,
+    "#move-name": `${capitalised(move)}!`,
+    "#advice": adviceOn(windup),
+  });
+  drawAnswers(windup);
   startCountdown(banner, expiryTime("Combat.Windups", seconds), (left) => {
     setText(find("#seconds"), String(Math.ceil(left)));
     setBarFraction(banner, left / (durations.get(id) ?? seconds));
