@@ -148,6 +148,9 @@ class Listing(WireMessage):
     """MSSP variables for listing sites. Sent at the start, and again when they change."""
 
     variables: dict[str, str]
+    theme: str = ""
+    emblem: str = ""
+    """How the browser page looks. Neither is told to listing sites."""
 
 
 class RestartWanted(WireMessage):

@@ -1,7 +1,8 @@
 """Supplies the figures about the game that MUD listing sites ask for through MSSP."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
+from content.schema.page import PageSettings
 from server.screen.outbox import Outbox
 from server.version import installed_version
 from server.wire import Listing
@@ -15,7 +16,7 @@ class MsspReporter:
     _world: World
     _outbox: Outbox
     _started_at: int
-    _sent: dict[str, str] = field(default_factory=dict)
+    _sent: Listing | None = None
 
     def send_if_changed(self) -> None:
         catalog = self._world.catalog
@@ -34,6 +35,7 @@ class MsspReporter:
             **dict.fromkeys(("ANSI", "GMCP", "MCCP", "UTF-8"), 1),
         }
         variables = {name: str(value) for name, value in figures.items()}
-        if variables != self._sent:
-            self._sent = variables
-            self._outbox.post(Listing(variables))
+        listing = Listing(variables, PageSettings().theme, PageSettings().emblem)
+        if listing != self._sent:
+            self._sent = listing
+            self._outbox.post(listing)

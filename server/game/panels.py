@@ -10,6 +10,7 @@ from typing import Any
 import structlog
 
 from combat.record import Record
+from content.schema.page import PageSettings
 from server.game import tutorial
 from server.game.account import Role
 from server.game.player import Player
@@ -45,12 +46,13 @@ def _surroundings(player: Player, client: Client) -> object:
     A fight seldom changes it, and while it is unchanged those panels' keys need not be worked out.
     """
     character = player.character
-    room = character.room
+    room, party = character.room, character.party
     return (
         (id(player.world.catalog), client, player.account),
         (character.stats.before_effects, character.progress.quests, player.view.room_info),
         None if can_see(character) else actors_seen_by(character),
         (room, [*room.occupants], [*room.items]),
+        (party.leader, len(party.followers), party.group and len(party.group)),
     )
 
 
@@ -148,14 +150,18 @@ class Panels:
             {
                 "name": name,
                 "cost": spell.total_cost,
+                "costs": spell.cost,
                 "cost_text": describe_cost(player.world.base, spell.cost),
                 "helpful": is_helpful(spell),
             }
             for name, spell in player.world.base.player_spells.items()
             if knows_spell(player.character, name, spell)
         ]
+        commands = self._commands_for(player.account.acts_as)
+        menu = [player.terms.command(name) for name in PageSettings().menu]
         body: dict[str, object] = {
-            "commands": self._commands_for(player.account.acts_as),
+            "commands": commands,
+            "menu": [name for name in menu if name in commands],
             "spells": spells,
             "passwords": self._password_commands,
         }

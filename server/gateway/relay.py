@@ -43,7 +43,7 @@ class Relay:
         self.limits = ConnectionLimits(settings)
         self.backlog = Backlog(clock)
         self.connections: dict[int, Connection] = {}
-        self.listing: dict[str, str] = {}
+        self.listing = Listing({})
         """The game's MSSP variables, as it last sent them."""
         self.ports: dict[str, str] = {}
         """The MSSP variables that only the gateway knows."""
@@ -109,7 +109,7 @@ class Relay:
                     if connection := find(message.connection):
                         connection.ticket = message.ticket
                 elif isinstance(message, Listing):
-                    self.listing = message.variables
+                    self.listing = message
                 else:
                     others.append(message)
             except Exception:

@@ -1,6 +1,7 @@
 """The exact price of each answer to a wind-up: what it costs, and the damage to expect after it."""
 
 from fractions import Fraction
+from functools import partial
 
 from combat.record import Record
 from content.schema.base import Base
@@ -41,6 +42,22 @@ def is_clear_in(base: Base, answer: Move | None) -> bool:
     return any(effect.answers == "evade" and not effect.lets_through for effect in effects)
 
 
+def damage_to_expect(
+    world: World,
+    character: Character,
+    foe: Actor,
+    move: Move,
+    aggression: int,
+    part: str,
+    stance: Move | None = None,
+) -> Fraction:
+    """Return the average damage of the foe's move if it lands, in a stance or with no answer."""
+    if is_clear_in(world.base, stance) or not move.strikes:
+        return Fraction(0)
+    odds = odds_against_move(world, character, foe, move, aggression, stance, part)
+    return move.swings * odds.expected_damage
+
+
 def price_of(
     world: World,
     character: Character,
@@ -52,13 +69,7 @@ def price_of(
 ) -> AnswerPrice:
     """Price a response to the foe's move, which is aimed at `part`, at this aggression."""
     base = world.base
-
-    def damage_after(answer: Move | None) -> Fraction:
-        if is_clear_in(base, answer) or not move.strikes:
-            return Fraction(0)
-        odds = odds_against_move(world, character, foe, move, aggression, answer, part)
-        return move.swings * odds.expected_damage
-
+    damage_after = partial(damage_to_expect, world, character, foe, move, aggression, part)
     if stance := stance_of_response(base, response):
         unpaid = damage_after(stance.unpaid) if stance.unpaid and stance.cost else None
         return AnswerPrice(response, damage_after(stance), unpaid)

@@ -117,6 +117,7 @@ def sell(player: Player, text: str) -> None:
             raise Refusal("shop-sell-by-name")
     items = without_quest_items(player, text, items)
     for_each(player, items, partial(shops.sell, player.world, player.character))
+    _offer_wares(player)
 
 
 @command("Things", chainable=True)

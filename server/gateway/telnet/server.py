@@ -164,7 +164,7 @@ class MudServer(TelnetServer):
         elif option == MCCP2_COMPRESS:
             self._sender.stop_compressing()
         elif option == MSSP and on:
-            listing = self._relay.listing | self._relay.ports
+            listing = self._relay.listing.variables | self._relay.ports
             self.writer.send_mssp(
                 {strip_controls(name): strip_controls(value) for name, value in listing.items()}
             )

@@ -106,7 +106,7 @@ class Site:
             return await self._monitoring.metrics(request)
         if request.path == "/ws":
             return await self._socket(request, connection)
-        response = self._files.answer(request, self._relay.listing.get("NAME", "Losttrail"))
+        response = self._files.answer(request, self._relay.listing)
         if not connection.has_room_for_request:
             response.force_close()  # The browser then opens another socket, and loses no request.
         return response

@@ -3,9 +3,12 @@
 import hashlib
 import html
 from pathlib import Path
+from string import Template
 
 from aiohttp import web
 from msgspec import Struct
+
+from server.wire import Listing
 
 FOLDER = Path(__file__).parent / "page"
 CONTENT_TYPES = {
@@ -30,6 +33,19 @@ HEADERS = {
     "Cache-Control": "no-cache",
     "Server": "Losttrail",
 }
+EMBLEM_COLOURS = {"parchment": "#c98a2b", "steel": "#2aa3b0"}
+
+
+def _fields_of(world: Listing) -> dict[str, str]:
+    """Return what stands for each `$field` of the page and its icon, escaped as text."""
+    name, theme = world.variables.get("NAME", "Losttrail"), world.theme or "parchment"
+    fields = {
+        "world": name,
+        "theme": theme,
+        "colour": EMBLEM_COLOURS[theme],
+        "emblem": world.emblem or name.removeprefix("The ")[:1].upper(),
+    }
+    return {field: html.escape(text) for field, text in fields.items()}
 
 
 class StaticFile(Struct, frozen=True):
@@ -49,14 +65,15 @@ class StaticFiles:
             if path.suffix in CONTENT_TYPES
         }
 
-    def answer(self, request: web.BaseRequest, world_name: str) -> web.Response:
+    def answer(self, request: web.BaseRequest, world: Listing) -> web.Response:
         """Return the requested file, or status 304 if the browser's copy is current."""
         if request.path not in self._by_path:
             raise web.HTTPNotFound(text="There is nothing here. The game is at /")
-        file = self._by_path[request.path]
+        is_lantern = request.path == "/icon.svg" and world.emblem == "lantern"
+        file = self._by_path["/lantern.svg" if is_lantern else request.path]
         body = file.body
-        if request.path == "/":
-            body = body.replace(b"$world", html.escape(world_name).encode())
+        if request.path in ("/", "/icon.svg"):
+            body = Template(body.decode()).substitute(_fields_of(world)).encode()
         version = hashlib.blake2b(body, digest_size=8).hexdigest()
         if any(tag.value == version for tag in request.if_none_match or ()):
             response = web.Response(status=304, headers=HEADERS)

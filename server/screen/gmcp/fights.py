@@ -21,10 +21,17 @@ from server.screen.gmcp.standard import GmcpBody
 from server.screen.typed_names import phrases_for
 from world.fight_state.tactics import aggression_under
 from world.fighting.move_choice import maneuver_id, ticks_until_ready
+from world.fighting.move_execution import can_leave_opening
 from world.fighting.odds import aggression_and_aim
-from world.fighting.windup_answer_odds import AnswerPrice, cost_of_response, price_of
-from world.fighting.windup_responses import is_ready_for, responses_to_move
-from world.model.entities import Actor, Character, Creature, WindUp
+from world.fighting.windup_answer_odds import (
+    AnswerPrice,
+    cost_of_response,
+    damage_to_expect,
+    price_of,
+    stance_of_response,
+)
+from world.fighting.windup_responses import WindUpResponse, is_ready_for, responses_to_move
+from world.model.entities import Actor, Casting, Character, Creature, WindUp
 from world.model.world import World
 from world.places.draft_restore import is_hidden_by_draft, level_seen_by
 from world.rules.encounters import breakable_parts, clock_state, party_size
@@ -83,6 +90,8 @@ def _moves(world: World, character: Character) -> GmcpBody:
                 "cooldown": (move.cooldown or 0) / TICKS_PER_SECOND,
                 "seconds": ticks_until_ready(world, character, maneuver_id(name))
                 / TICKS_PER_SECOND,
+                "cost": move.cost,
+                "works_unpaid": bool(move.unpaid),
             }
             for name, move in character.stats.maneuvers.items()
             if can_aim or move.aim != "chosen"
@@ -190,7 +199,11 @@ def _windup(world: World, character: Character, foe: Actor, windup: WindUp) -> G
     yours = foe in foes_of(character) and must_answer(character, foe, windup)
     base, compete = world.base, world.tables.moves.answers_compete
     replies = responses_to_move(base, world.tick, character, foe, move) if yours and move else []
-    names_answer = gets_hints(base, character, windup.answer) and not compete
+    is_target = character in windup.targets
+    if not (is_target or windup.for_ally or windup.stance == "hold"):
+        replies = [reply for reply in replies if not stance_of_response(base, reply)]
+    is_ready = yours and is_ready_for(base, character, foe, windup.answer)
+    names_answer = yours and not compete and gets_hints(base, character, windup.answer)
     side: Viewpoint = "target" if target is character else "onlooker"
     phrase = (move and move.warning) or ""
     by_kind = _ADVICE if names_answer else _COMING
@@ -202,12 +215,14 @@ def _windup(world: World, character: Character, foe: Actor, windup: WindUp) -> G
         "kind": _KINDS[windup.answer],
         "target": "" if target is foe else target.name,
         "you": yours,
-        "ready": yours and is_ready_for(world.base, character, foe, windup.answer),
+        "ready": is_ready,
         "warning": render(phrase, side, foe.names, target.names, {}, target is foe),
         "advice": world.base.message_text(advice),
         "seconds": _seconds(world, windup.lands_at),
         "answers": [world.base.own_words.command_line(str(reply)) for reply in replies],
     }
+    if is_ready and (chosen := _chosen_among(base, character, replies)):
+        body["chosen"] = base.own_words.command_line(str(chosen))
     if windup.for_ally:
         body["for_ally"] = True
     if windup.interruptions > 1:
@@ -218,7 +233,21 @@ def _windup(world: World, character: Character, foe: Actor, windup: WindUp) -> G
             price_of(world, character, foe, move, one, aggression, windup.aim) for one in replies
         )
         body["prices"] = [_price(base, character, price) for price in prices]
+        if is_target and can_leave_opening(move):
+            damage = damage_to_expect(world, character, foe, move, aggression, windup.aim)
+            body["unanswered"] = round_to_tenth(damage)
     return body
+
+
+def _chosen_among(
+    base: Base, character: Character, replies: list[WindUpResponse]
+) -> WindUpResponse | None:
+    """Return the answer that a ready character gives next turn, or else the stance it is in."""
+    intent = character.intent
+    planned = intent and (intent.spell if isinstance(intent, Casting) else intent.move)
+    names = (reply for reply in replies if planned in (reply.name, maneuver_id(reply.name)))
+    stances = (reply for reply in replies if stance_of_response(base, reply))
+    return next(names, None) or next(stances, None)
 
 
 def _price(base: Base, character: Character, price: AnswerPrice) -> GmcpBody:

@@ -6,7 +6,18 @@ from server.gateway.relay import Relay
 from server.gateway.scheduling import Clock
 from server.gateway.telnet.server import MudServer
 from server.settings import Settings
-from server.wire import Client, Close, Closed, Described, InputEnded, Line, Opened, Output, Warned
+from server.wire import (
+    Client,
+    Close,
+    Closed,
+    Described,
+    InputEnded,
+    Line,
+    Listing,
+    Opened,
+    Output,
+    Warned,
+)
 
 LISTING = {"NAME": "Lost\x01trail", "PLAYERS": "3"}
 
@@ -98,7 +109,7 @@ class Link:
     def __init__(self, tls=False, **limits):
         self.time, self.game = SteppedTime(), EchoGame()
         self.relay = Relay(Settings(**limits), self.game.receive, self.time.clock)
-        self.relay.listing = LISTING
+        self.relay.listing = Listing(LISTING)
         self.game.send = self.relay.receive
         self.writes, self.paused, self.ended, self.unsent = [], False, False, 0
         self._details = {"ssl_object": object()} if tls else {}

@@ -10,6 +10,7 @@ from content.loading.loader import load_texts
 from server import wire
 from server.screen.fights.chances import round_to_tenth
 from server.screen.gmcp.panels import odds
+from server.screen.typed_names import without_ids
 from tests.server.harness import WORLD, running
 from world.fighting.odds import odds_of_casting, odds_of_hitting, swings_between
 from world.model.entities import ActiveEffect
@@ -35,6 +36,10 @@ def latest(terminal, name):
 def commands_for(terminal, name):
     things = latest(terminal, "Here")["things"] + latest(terminal, "Pack")["items"]
     return next(thing["commands"] for thing in things if thing["name"] == name)
+
+
+def labels_for(terminal, name):
+    return [without_ids(command) for command in commands_for(terminal, name)]
 
 
 def links_in(text):
@@ -148,15 +153,15 @@ async def test_the_map_and_the_coordinates_agree_and_a_room_can_be_walked_to(ann
 
 async def test_the_commands_offered_for_things_work(ann):
     await ann.type("north")
-    assert commands_for(ann, "a cellar rat") == ["kill rat", "odds rat", "look rat"]
+    assert labels_for(ann, "a cellar rat") == ["kill rat", "odds rat", "look rat"]
     assert latest(ann, "Here")["things"][0]["count"] == 2
     await ann.type(commands_for(ann, "a notched cleaver")[0])
-    assert "sell cleaver" not in commands_for(ann, "a notched cleaver")
+    assert "sell cleaver" not in labels_for(ann, "a notched cleaver")
     await ann.type(commands_for(ann, "a notched cleaver")[0])
     assert ann.character.equipment["weapon"].name == "a notched cleaver"
     await ann.type(commands_for(ann, "a notched cleaver")[0], "south", "up")
-    assert commands_for(ann, "the keeper") == ["list", "train", "look keeper"]
-    assert "sell cleaver" in commands_for(ann, "a notched cleaver")
+    assert labels_for(ann, "the keeper") == ["list", "train", "look keeper"]
+    assert "sell cleaver" in labels_for(ann, "a notched cleaver")
 
 
 async def test_words_follow_the_role_and_the_training(stage, ann):

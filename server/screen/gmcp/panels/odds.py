@@ -17,11 +17,12 @@ from combat.losttrail.to_hit import Contest, percent_landing, to_hit_by_aggressi
 from combat.record import Record
 from combat.system import Odds, health_rounder
 from content.schema import fighting
+from content.schema.tactics import NO_AIM
 from server.screen.fights.chances import round_to_tenth
 from server.screen.gmcp.standard import GmcpBody
 from world.fight_state.swing_inputs import SwingInputs, aimable_parts
 from world.fight_state.tactics import active_tactics
-from world.fighting.odds import SwingPair, swings_between, swings_by_aim
+from world.fighting.odds import SwingPair, aggression_and_aim, swings_between, swings_by_aim
 from world.fighting.spells import SpellInputs, is_helpful, ordered_castings, spell_inputs
 from world.model.entities import Actor, Character, Creature
 from world.model.world import World
@@ -52,6 +53,9 @@ class OddsKey(Record, frozen=True, gc=False):
     spell: str
     """The hostile spell that the character's tactics would cast in place of a swing, if any."""
     casting: SpellInputs | None
+    chosen: int
+    """The character's own aggression, which a tactic may override."""
+    aim: str
 
 
 def odds_key(world: World, character: Character) -> OddsKey | None:
@@ -74,7 +78,9 @@ def odds_key(world: World, character: Character) -> OddsKey | None:
             caster=round_health(casting.caster), target=round_health(casting.target)
         )
     aimable = aimable_parts(character, foe)
-    return OddsKey(foe.name, SwingPair(outgoing, incoming), foe.stats.body, aimable, spell, casting)
+    aim = aggression_and_aim(world, character, foe)[1] or NO_AIM
+    swings, body = SwingPair(outgoing, incoming), foe.stats.body
+    return OddsKey(foe.name, swings, body, aimable, spell, casting, character.aggression, aim)
 
 
 def odds_table(world: World, character: Character) -> GmcpBody:
@@ -83,11 +89,12 @@ def odds_table(world: World, character: Character) -> GmcpBody:
     if key is None:
         return {"aggressions": [], "aims": []}
     swing, by_aim = key.swings.outgoing, {}
-    now = swing.attacker.aggression
+    now, held = swing.attacker.aggression, key.swings.incoming.target.aggression
     aggressions: tuple[int, ...] = (now,)
     if swing.rules.uses_aggression_and_aim:
-        aggressions = _STEPS if now in _STEPS else tuple(sorted((*_STEPS, now)))
-        by_aim = swings_by_aim(swing, key.body, key.aimable)
+        aggressions = tuple(sorted({*_STEPS, now, held}))
+        if key.aimable:
+            by_aim = swings_by_aim(swing, key.body, key.aimable)
     # Each row sets its own aggression, so the cached columns serve whatever the character's is now.
     swings = key.swings.at(0)
     columns = [
@@ -99,6 +106,10 @@ def odds_table(world: World, character: Character) -> GmcpBody:
     return {
         "foe": key.foe,
         "spell": key.spell,
+        "chosen": key.chosen,
+        "swinging": now,
+        "defending": held,
+        "aiming": key.aim,
         "aggressions": list(map(_AggressionRow, aggressions, *columns)),
         "aims": [{"aim": aim, "hit": hit, "dealt": dealt} for aim, hit, dealt in aim_rows],
     }

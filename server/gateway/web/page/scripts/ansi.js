@@ -43,7 +43,10 @@ export function toParagraph(line) {
     element.classList.add("spaced");
   }
   // The figures of each roll are there to be looked up, and would drown a fight if read aloud.
-  if (/^ +\[.*\]$/.test(element.textContent ?? "")) element.ariaLive = "off";
+  if (/^ +\[.*\]$/.test(element.textContent ?? "")) {
+    element.ariaLive = "off";
+    element.classList.add("roll");
+  }
   return element;
 }
 

@@ -86,7 +86,10 @@ function drawTarget(foe, others) {
     kind: percent < 100 ? "part" : "part broken",
   }));
   const notes = [...effects, ...(parts.length ? [] : [whomItAttacks(foe)])];
-  const chips = [...parts, { text: notes.join(", "), kind: "effects" }];
+  const heading = breakable.some(({ percent }) => percent < 100)
+    ? [{ text: "breaking:", kind: "" }]
+    : [];
+  const chips = [...heading, ...parts, { text: notes.join(", "), kind: "effects" }];
   renderList(find("#broken"), "#chip", chips, chips.indexOf.bind(chips), (chip, { text, kind }) => {
     setText(chip, text);
     chip.className = kind;

@@ -39,19 +39,23 @@ function adviceOn(windup) {
     .join(" ");
 }
 
-/** @param {import("./gmcp.js").Price} price */
-function priceLines({ cost, weak, chance, damage }) {
+/**
+ * @param {import("./gmcp.js").Price} price
+ * @param {boolean} isAtRisk whether the blow can fall on the player
+ */
+function priceLines({ cost, weak, chance, damage }, isAtRisk) {
   const terms = [weak ? "weak" : describeCost(cost), chance !== null && formatChance(chance)];
   const price = terms.filter(Boolean).join(", ") || "free";
-  return `${chance !== null && !terms[0] ? "stops " : ""}${price}\n${damage.toFixed(1)} damage`;
+  const outcome = isAtRisk ? `\n${damage.toFixed(1)} damage` : "";
+  return `${chance !== null && !terms[0] ? "stops " : ""}${price}${outcome}`;
 }
 
 /** @param {Windup} windup */
-function drawAnswers({ answers, prices, chosen, unanswered }) {
+function drawAnswers({ answers, prices, chosen, unanswered, for_ally = false }) {
   const buttons = answers.map((command, index) => ({
     key: command,
     label: command,
-    note: prices ? priceLines(prices[index]) : "",
+    note: prices ? priceLines(prices[index], for_ally || unanswered !== undefined) : "",
     marked: command === chosen,
     run: () => sendButtonCommand(command),
   }));
