@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import model_validator
 
 from content.schema.ids import RoomId
+from content.schema.page import PageSettings
 from content.schema.quests import Goal
 from content.schema.values import (
     Folded,
@@ -75,6 +76,8 @@ class WorldHeading(Model):
     """Shown exactly as written, in place of the name, when someone connects."""
     greeting: Prose = ""
     """Shown under the name or the banner when someone connects."""
+    page: PageSettings = PageSettings()
+    """How the game looks in a browser."""
     help: dict[Word, Lines] = {}
     """Pages for `help`, by topic.
 

@@ -7,6 +7,7 @@ greeting: |
   Someone ought to ask why.
 start: town/square
 recall: town/shrine
+page: {emblem: lantern}
 
 # The opening. A lesson with a `goal` is passed over if the player has met it already. One with
 # `until` waits for that command, or for a fight won. The game tells the player the way.

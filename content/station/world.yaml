@@ -7,6 +7,7 @@ greeting: |
   Nine months from anywhere.
 
   The air is running out on schedule.
+page: {theme: steel}
 
 terms:
   coin: credit

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from content.schema.page import PageSettings
 from server.screen.outbox import Outbox
 from server.version import installed_version
 from server.wire import Listing
@@ -35,7 +34,7 @@ class MsspReporter:
             **dict.fromkeys(("ANSI", "GMCP", "MCCP", "UTF-8"), 1),
         }
         variables = {name: str(value) for name, value in figures.items()}
-        listing = Listing(variables, PageSettings().theme, PageSettings().emblem)
+        listing = Listing(variables, catalog.heading.page.theme, catalog.heading.page.emblem)
         if listing != self._sent:
             self._sent = listing
             self._outbox.post(listing)

@@ -10,7 +10,6 @@ from typing import Any
 import structlog
 
 from combat.record import Record
-from content.schema.page import PageSettings
 from server.game import tutorial
 from server.game.account import Role
 from server.game.player import Player
@@ -158,7 +157,7 @@ class Panels:
             if knows_spell(player.character, name, spell)
         ]
         commands = self._commands_for(player.account.acts_as)
-        menu = [player.terms.command(name) for name in PageSettings().menu]
+        menu = [player.terms.command(name) for name in player.world.catalog.heading.page.menu]
         body: dict[str, object] = {
             "commands": commands,
             "menu": [name for name in menu if name in commands],
