@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from functools import lru_cache
 from operator import attrgetter
 from typing import ClassVar
 
@@ -13,7 +12,7 @@ from server.screen.descriptions.look_at import health_percent
 from server.screen.descriptions.meters import meter_label, meter_sentence
 from server.screen.descriptions.moves import windup_hint
 from server.screen.text import Display, coloured, styled
-from server.screen.text_cache import quick_fill
+from server.screen.text_cache import cached_for_base, quick_fill
 from world.fight_state.tactics import aggression_under
 from world.model.entities import Character
 from world.rules.meters import quarter
@@ -106,32 +105,27 @@ def shown_meters(base: Base, gauges: Gauges) -> list[str]:
     ]
 
 
-class _ShownMeter(Record, frozen=True):
-    """What a prompt's template needs to know of a meter that `%m` shows."""
-
-    id: str
-    label: str
-    can_kill: bool
-
-
-def _write_out(code: re.Match[str], foe_phrase: str | None, shown: tuple[_ShownMeter, ...]) -> str:
+def _write_out(base: Base, code: re.Match[str], has_foe: bool, shown: tuple[str, ...]) -> str:
     """Return the plainer codes that one code stands for, or the code itself if it is plain."""
+    labels = {meter_id: meter_label(base, meter_id) for meter_id in shown}
     match code[1]:
         case "F":
-            return f" {foe_phrase}" if foe_phrase else ""
+            foe_phrase = base.messages["prompt-foe"]
+            return f" {foe_phrase}" if has_foe and foe_phrase else ""
         case "e":
             return f"%{{{ESSENCE}}}"
         case "E":
             return f"%{{max {ESSENCE}}}"
         case "m":
             return "".join(
-                f" {meter.label.replace('%', '%%')}: %{{{meter.id}}}/%{{max {meter.id}}}"
-                for meter in shown
+                f" {label.replace('%', '%%')}: %{{{meter_id}}}/%{{max {meter_id}}}"
+                for meter_id, label in labels.items()
             )
         case "M" | "v":
-            meters = (meter for meter in shown if code[1] == "M" or meter.can_kill)
             return "".join(
-                f" {meter.label[0].replace('%', '%%')}: %{{{meter.id}}}" for meter in meters
+                f" {label[0].replace('%', '%%')}: %{{{meter_id}}}"
+                for meter_id, label in labels.items()
+                if code[1] == "M" or base.meters[meter_id].can_kill
             )
     return code[0]
 
@@ -158,32 +152,22 @@ _Pattern = tuple[str, Callable[[Gauges], object]]
 """A pattern for `%`, and the function that reads its values."""
 
 
-@lru_cache(maxsize=1024)
+@cached_for_base
 def _compile(
-    template: str,
-    foe_phrase: str | None,
-    shown: tuple[_ShownMeter, ...],
-    meter_ids: tuple[str, ...],
+    base: Base, template: str, has_foe: bool, shown: tuple[str, ...], meter_ids: tuple[str, ...]
 ) -> _Pattern:
-    """Turn a prompt template into a pattern whose meters `str.format` has yet to fill in.
-
-    `foe_phrase` is None out of a fight.
-    """
-    pieces = CODE.split(CODE.sub(lambda code: _write_out(code, foe_phrase, shown), template))
+    """Turn a prompt template into a pattern whose meters `str.format` has yet to fill in."""
+    pieces = CODE.split(CODE.sub(lambda code: _write_out(base, code, has_foe, shown), template))
     names = [_ATTRIBUTES[code] for code in pieces[1::2] if code in _ATTRIBUTES]
     pieces[::2] = map(_literal, pieces[::2])
-    pieces[1::2] = [_as_field(code, foe_phrase is not None, meter_ids) for code in pieces[1::2]]
+    pieces[1::2] = [_as_field(code, has_foe, meter_ids) for code in pieces[1::2]]
     return "".join(pieces), attrgetter(*names) if names else lambda _: ()
 
 
 def _pattern_for(base: Base, template: str, gauges: Gauges) -> _Pattern:
     """Return a template's pattern, with the meters filled in as they now are."""
-    foe_phrase = base.messages["prompt-foe"] if gauges.foe_percent else None
-    shown = tuple(
-        _ShownMeter(meter_id, meter_label(base, meter_id), base.meters[meter_id].can_kill)
-        for meter_id in shown_meters(base, gauges)
-    )
-    pattern, values_of = _compile(template, foe_phrase, shown, tuple(gauges.max_meters))
+    has_foe, shown = gauges.foe_percent is not None, tuple(shown_meters(base, gauges))
+    pattern, values_of = _compile(base, template, has_foe, shown, tuple(gauges.max_meters))
     return pattern.format(gauges), values_of
 
 

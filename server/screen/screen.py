@@ -248,13 +248,14 @@ class Screen:
             self._catch_up_output()
         outbox.waiting.pop(self, None)
         outbox.watchers.waiting.pop(self, None)
-        pieces, self.text = self.text, []
+        text, pieces = "".join(self.text), len(self.text)
+        self.text.clear()
         prompter, has_gmcp = self.prompter, self.has_gmcp
         if has_gmcp and prompter is not None:
             self.gmcp += prompter.state_updates()
             if self.client.modules:
                 outbox.report_panels(self)
-        text, talk = "".join(pieces), self._talk
+        talk = self._talk
         self._talk = self._warnings = 0
         if self.closed or not (text or self.gmcp or (pieces and (self._question or not self.busy))):
             return 0
@@ -273,7 +274,7 @@ class Screen:
             self.at_prompt = self.at_prompt and not text
         output.text = data = text.encode("utf-8", "replace")
         if talk:
-            output.droppable = talk == len(pieces) + len(self.gmcp) and not self.busy
+            output.droppable = talk == pieces + len(self.gmcp) and not self.busy
         if self.gmcp:
             output.gmcp, self.gmcp = self.gmcp, []
         if self._after_hidden_line and data:

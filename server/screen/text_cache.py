@@ -1,10 +1,11 @@
-"""Caches for the text of hot paths: one bounded by bytes, and one of filled phrases."""
+"""Caches for the text of hot paths: bounded by bytes, tied to a base, or of filled phrases."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import cache, lru_cache, wraps
 from sys import getsizeof
 from typing import Any, TypeVar, cast
 
+from content.schema.base import Base
 from content.text.phrases import fill
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -38,6 +39,25 @@ def cached_text(function: Function) -> Function:
 
 def _size(value: object) -> int:
     return getsizeof(value) + (sum(map(getsizeof, value)) if isinstance(value, tuple) else 0)
+
+
+def cached_for_base(function: Function) -> Function:
+    """Cache a function whose first argument is the world's base, until a reload replaces that."""
+    latest: Base | None = None
+
+    @lru_cache(maxsize=1024)
+    def cached(*arguments: Hashable) -> object:
+        return function(latest, *arguments)
+
+    @wraps(function)
+    def call(base: Base, *arguments: Hashable) -> object:
+        nonlocal latest
+        if base is not latest:
+            latest = base
+            cached.cache_clear()
+        return cached(*arguments)
+
+    return cast(Function, call)
 
 
 def quick_fill(phrase: str, /, **words: object) -> str:

@@ -3,9 +3,10 @@
 An actor's "orders" are those of its tactics whose conditions held at its last turn.
 """
 
+from collections.abc import Collection
 from operator import attrgetter
 
-from content.schema.tactics import NO_AIM, Tactic, aim_from_word
+from content.schema.tactics import NO_AIM, Action, Tactic, aim_from_word
 from content.text.messages import Message
 from world.fight_state.creature_aggression import show_bearing
 from world.fight_state.engagement import warn_if_part_missing
@@ -20,14 +21,19 @@ MOST_TACTICS = 12
 _COVERAGE = attrgetter("condition.coverage")
 
 
-def active_tactics(world: World, actor: Actor, foe: Actor | None = None) -> tuple[Tactic, ...]:
+def active_tactics(
+    world: World, actor: Actor, foe: Actor | None = None, actions: Collection[Action] = ()
+) -> tuple[Tactic, ...]:
     """Return the actor's tactics whose conditions hold now, the narrowest condition first.
 
-    They are judged against `foe` or, if none is given, against the actor's target.
+    They are judged against `foe` or, if none is given, against the actor's target. If `actions` are
+    given, only the tactics that have one of them are judged.
     """
     target = foe or actor.combat.target
     found: tuple[Tactic, ...] = ()
     for tactic in actor.tactics:
+        if actions and tactic.action not in actions:
+            continue
         if condition_holds(world, actor, target, tactic.condition):
             found += (tactic,)
     if len(found) > 1:

@@ -34,9 +34,9 @@ def aims_at(body: Body) -> list[str]:
 
 def aggression_and_aim(world: World, actor: Actor, foe: Actor) -> tuple[int, str]:
     """Return the aggression and aim that the actor would swing with, its tactics included."""
-    if not actor.tactics:
+    orders = active_tactics(world, actor, foe, ("aggression", "aim")) if actor.tactics else ()
+    if not orders:
         return actor.aggression, actor.aim
-    orders = active_tactics(world, actor, foe)
     return aggression_under(actor, orders), aim_under(actor, orders)
 
 
@@ -178,7 +178,8 @@ def chance_of_stopping(
     swing = _move_inputs(base, actor, foe, move, aggression, part)
     if not would_stop_windup(base, move, foe, swing.aim):
         return Fraction(0)
-    return 1 - (1 - swing.odds().hit_chance) ** move.swings if move.strikes else Fraction(1)
+    chance = swing.odds().hit_chance if move.strikes else Fraction(1)
+    return chance if move.swings == 1 else 1 - (1 - chance) ** move.swings
 
 
 def odds_of_casting(

@@ -5,12 +5,12 @@ stored snapshots still load. A test fails for a new field of `Character` until i
 or listed there as left out on purpose.
 """
 
-from dataclasses import replace
 from operator import attrgetter
 
 from world.fight_state.effects import end_effect, start_effect
 from world.items.placement import destroy_item, make_item, move_item, set_slot
 from world.model.character_progress import CharacterSnapshot, StoredItem
+from world.model.copying import shallow_copy
 from world.model.entities import Character, Item
 from world.model.world import World
 from world.rules.item_holders import everything_in
@@ -24,7 +24,7 @@ def capture_character(world: World, character: Character) -> CharacterSnapshot:
     """Take a snapshot of the character's lasting state, its items and effects included."""
     tick = world.tick
     return CharacterSnapshot(
-        progress=replace(character.progress),
+        progress=shallow_copy(character.progress),
         level=character.level,
         health=character.health,
         meters=character.meters,
@@ -58,8 +58,8 @@ def restore_character(
         items = _restore_items(world, character, snapshot.items, cause)
         character.lost_weapon, needs_new_sheet = items.get(snapshot.lost_weapon), True
     # After the items, since each change of gear cuts health and meters down to their maximum.
-    if character.progress != snapshot.progress:  # Comparing is far quicker than copying.
-        character.progress = replace(snapshot.progress)
+    if character.progress != snapshot.progress:  # Comparing is quicker than copying.
+        character.progress = shallow_copy(snapshot.progress)
     character.health, character.meters = snapshot.health, snapshot.meters
     character.aggression, character.aim = snapshot.aggression, snapshot.aim
     character.tactics = snapshot.tactics

@@ -13,6 +13,8 @@ def condition_holds(world: World, actor: Actor, target: Actor | None, condition:
     """Return whether the condition is true of the actor as it fights the target."""
     # Every turn runs this, and `type(x) is` instead of `isinstance` saves 1-2% of a swing in all.
     match condition.subject:
+        case "stalled" if actor.combat.target:  # It is first because every creature has it.
+            is_met = world.tick - actor.combat.last_blood >= world.tables.timing.stalled
         case "always":
             is_met = True
         case "health":
@@ -23,8 +25,6 @@ def condition_holds(world: World, actor: Actor, target: Actor | None, condition:
             is_met = _meter_meets(target, condition)
         case "target" if target:
             is_met = meets_percent(target.health, target.stats.max_health, condition)
-        case "stalled" if actor.combat.target:
-            is_met = world.tick - actor.combat.last_blood >= world.tables.timing.stalled
         case "target aggression" | "target aiming" if target:
             is_met = has_habit(target, actor, condition, world.tick)
         case "fighting" if condition.seconds:

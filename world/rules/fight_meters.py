@@ -24,6 +24,8 @@ def _strength(foe: Actor) -> tuple[int, ...]:
 
 def meet_foe(world: World, actor: Actor, foe: Actor) -> None:
     """Note a foe of the actor's. If it is the strongest yet, what the actor has saved is lost."""
+    if not actor.meters:
+        return
     strength, earlier = _strength(foe), actor.combat.strongest_foe
     if strength <= earlier:
         return
@@ -38,11 +40,14 @@ def meet_foe(world: World, actor: Actor, foe: Actor) -> None:
 
 def _drop_to(world: World, actor: Actor, meter_id: str, most: int) -> bool:
     """Lower a meter that holds more than `most`. Return whether it did."""
-    return bool(change_meter(world, actor, meter_id, min(0, most - points_in(actor, meter_id))))
+    excess = points_in(actor, meter_id) - most
+    return excess > 0 and bool(change_meter(world, actor, meter_id, -excess))
 
 
 def end_fight_meters(world: World, actor: Actor, broke_off: bool) -> None:
     """Reset the meters of an actor that has stopped fighting, now or else after a breather."""
+    if not actor.meters:
+        return
     for meter_id, start in world.base.fight_meters.items():
         _drop_to(world, actor, meter_id, start)
     targets = (ally.combat.target for ally in allies_of(actor))
@@ -80,6 +85,6 @@ def earn_by_turn(world: World, actor: Actor, spent: Collection[str], held_back: 
 
 def earn_by_miss(world: World, actor: Actor, foe: Actor) -> None:
     """Pay an actor whom a foe has missed, unless it has faced a stronger foe in this fight."""
-    if actor.combat.target and _strength(foe) >= actor.combat.strongest_foe:
+    if actor.meters and actor.combat.target and _strength(foe) >= actor.combat.strongest_foe:
         for meter_id, earnings in world.base.earned_meters.items():
             change_meter(world, actor, meter_id, earnings.foe_miss)

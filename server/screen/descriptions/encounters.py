@@ -7,6 +7,7 @@ from content.schema.fighting import Effect
 from content.schema.moves import move_name
 from content.text.messages import Message
 from content.text.phrases import listed
+from server.screen.text_cache import cached_for_base
 from world.fighting.move_choice import whole_seconds
 from world.model.entities import Actor, Bearing, Creature
 from world.model.world import World
@@ -26,6 +27,7 @@ _BEARINGS: dict[Bearing, Message] = {
 }
 
 
+@cached_for_base  # This and `describe_loss` are in each `Combat.Foes`, which most blows change.
 def describe_effect(base: Base, effect: Effect) -> str:
     """Return an effect's name with its numbers, as in `maimed (25% less damage dealt)`."""
     terms = ", ".join(map(base.message_text, _effect_terms(effect)))
@@ -55,6 +57,7 @@ def _effect_terms(effect: Effect) -> Iterator[Message]:
         yield Message("term-penalty", percent=effect.penalty)
 
 
+@cached_for_base
 def describe_loss(base: Base, effect: Effect | None, move_ids: tuple[str, ...]) -> str:
     """Return what a creature suffers from a broken part: an effect, and the loss of moves."""
     losses = []

@@ -35,14 +35,13 @@ def advice_on(base: Base, reader: Character, fact: WoundUp) -> Message:
     coming = Message(_COMING[windup.answer], time=time)
     if not responses:
         return Message("advice-stop-unable", time=time)
-    lines = [base.own_words.command_line(str(response)) for response in responses]
-    answers = listed([f"`{line}`" for line in lines[:MAX_ANSWERS_NAMED]], "or")
     players = windup.interruptions
     if windup.for_ally and has_hints:
-        return Message("advice-take-blow", time=time, answers=answers)
+        return Message("advice-take-blow", time=time, answers=_commands(base, responses))
     if windup.for_ally:
         return Message("coming-for-ally", time=time)
     if players > 1 and not base.tables.moves.answers_compete and has_hints:
+        answers = _commands(base, responses)
         return Message("advice-stop-together", players=players, time=time, answers=answers)
     if players > 1:
         coming = Message("coming-together", players=players, time=time)
@@ -50,7 +49,13 @@ def advice_on(base: Base, reader: Character, fact: WoundUp) -> Message:
         return _choices(base, reader, fact, responses, coming, has_hints)
     if not has_hints:
         return coming
-    return Message(f"advice-{windup.answer}", time=time, answers=answers)
+    return Message(f"advice-{windup.answer}", time=time, answers=_commands(base, responses))
+
+
+def _commands(base: Base, responses: list[WindUpResponse]) -> str:
+    """List the commands of the best responses."""
+    lines = [base.own_words.command_line(str(each)) for each in responses[:MAX_ANSWERS_NAMED]]
+    return listed([f"`{line}`" for line in lines], "or")
 
 
 def _choices(
@@ -70,7 +75,7 @@ def _choices(
         if response not in stances
     }
     choices = []
-    if stances and (reader in fact.windup.targets or fact.windup.stance == "hold"):
+    if has_hints and stances and (reader in fact.windup.targets or fact.windup.stance == "hold"):
         choices.append(_stance_choice(base, reader, stances[0]))
     if stops:
         surest = max(stops, key=lambda response: stops[response])
