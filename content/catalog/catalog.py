@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
+from itertools import filterfalse
 from typing import Any
 
 from combat.system import RuleSystem
@@ -23,10 +24,34 @@ from content.schema.values import BASE_ZONE
 from content.schema.world_heading import WorldHeading
 from content.schema.zone import Spawn, ZoneHeading
 
+COPY_SUFFIX = "~copy"
+"""Ends the id of a zone's working copy, which is loaded as a draft zone of its own."""
+
 
 def zone_of(full_id: str) -> str:
     """Return the zone part of a full id: `cellar` for `cellar/rat`."""
     return full_id.partition("/")[0]
+
+
+def in_copy(full_id: str) -> str:
+    """Return the id of a zone or a definition in the zone's working copy: `cellar~copy/rat`."""
+    zone, slash, own = published_id(full_id).partition("/")
+    return f"{zone}{COPY_SUFFIX}{slash}{own}"
+
+
+def published_id(full_id: str) -> str:
+    """Return the id that something in a working copy has once it is published."""
+    zone, slash, own = full_id.partition("/")
+    return f"{zone.removesuffix(COPY_SUFFIX)}{slash}{own}"
+
+
+def is_in_copy(full_id: str) -> bool:
+    return zone_of(full_id).endswith(COPY_SUFFIX)
+
+
+def as_written_in(zone: str, full_id: str) -> str:
+    """Return an id as a zone's file writes it, with no prefix if it is that zone's own."""
+    return published_id(full_id).removeprefix(f"{published_id(zone)}/")
 
 
 def matching_ids(written: str, zones: Iterable[str], exists: Callable[[str], bool]) -> list[str]:
@@ -97,7 +122,7 @@ class Catalog:
 
     @cached_property
     def drafts(self) -> frozenset[str]:
-        """Return the ids of the zones that are drafts, which only staff can enter."""
+        """Return the ids of the drafts, working copies among them, which only staff can enter."""
         return frozenset(zone for zone, heading in self.zones.items() if heading.draft)
 
     def is_draft(self, full_id: str) -> bool:
@@ -201,11 +226,11 @@ class Catalog:
         return written
 
     def ids_matching(self, section: str, written: str, zone: str | None = None) -> list[str]:
-        """Return the ids of a section that a typed id can mean, in one zone or in all of them."""
+        """Return the ids of a section that a typed id can mean, in a zone or in all but copies."""
         table = getattr(self, section)
         if zone is None and written in table:  # A full id, or the id of a zone itself.
             return [written]
-        zones = [zone] if zone else [*self.zones, BASE_ZONE]
+        zones = [zone] if zone else [*filterfalse(is_in_copy, self.zones), BASE_ZONE]
         return matching_ids(written, zones, lambda full_id: full_id in table)
 
     def zone_entrance(self, zone: str) -> str | None:

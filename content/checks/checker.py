@@ -69,7 +69,7 @@ class CheckReport:
     @cached_property
     def warnings(self) -> list[ContentError]:
         """Return every warning with its file and line, in that order."""
-        return self._located(self.raw_warnings)
+        return self.located(self.raw_warnings)
 
     def warning_lines(self, most_ungrouped: int = MOST_WARNINGS_UNGROUPED) -> list[str]:
         """Return the warnings as text: all of them, or a few per category if there are many."""
@@ -80,14 +80,14 @@ class CheckReport:
             by_category.setdefault(warning.category, []).append(warning)
         lines: list[str] = []
         for category, found in by_category.items():
-            lines += map(_as_warning, self._located(found[:EXAMPLES_OF_A_KIND]))
+            lines += map(_as_warning, self.located(found[:EXAMPLES_OF_A_KIND]))
             if (rest := len(found) - EXAMPLES_OF_A_KIND) > 0:
                 lines.append(f"...and {rest:,} more of these {category}.")
         if any(len(found) > EXAMPLES_OF_A_KIND for found in by_category.values()):
             lines.append("`losttrail check --json` lists every warning.")
         return lines
 
-    def _located(self, warnings: Sequence[ContentWarning]) -> list[ContentError]:
+    def located(self, warnings: Sequence[ContentWarning]) -> list[ContentError]:
         """Look up each warning's line. That parses its file again, so only for those shown."""
         errors = []
         with collector_paused():

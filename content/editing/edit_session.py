@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import PurePosixPath
 from typing import Any
 
-from content.catalog.catalog import zone_of
+from content.catalog.catalog import COPY_SUFFIX, published_id, zone_of
 from content.editing.cascade_delete import cascade_delete
+from content.editing.exits import field_operations
 from content.editing.file_buffer import (
     FileBuffer,
     checked_id,
@@ -21,6 +22,7 @@ from content.editing.operations import (
     CopyField,
     Create,
     Delete,
+    ExitOperation,
     Kind,
     Operation,
     Rename,
@@ -60,11 +62,24 @@ def _as_text(value: Value) -> Any:
         return [_as_text(entry) for entry in value]
     if value is None or not str(value).strip():
         raise EditRefused("A value cannot be blank; unset the field instead.")
-    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+    return ("yes" if value else "no") if isinstance(value, bool) else _without_copy_ids(str(value))
+
+
+def _without_copy_ids(text: str) -> str:
+    """Spell the ids of a working copy as they will be once it is published, as its file must."""
+    return text.replace(f"{COPY_SUFFIX}/", "/")
 
 
 def _is_in_renames(path: str) -> bool:
     return resolve_path((), path)[0] == "renamed"
+
+
+def _field_of(operation: Operation) -> tuple[Kind, str, str]:
+    """Return the kind, id and path of what an operation changes, for its faults."""
+    if isinstance(operation, ExitOperation):
+        return "room", operation.room, f"exits.{operation.direction}"
+    full_id = operation.id if isinstance(operation.id, str) else ""
+    return operation.kind, full_id, getattr(operation, "path", "")
 
 
 class EditSession:
@@ -87,6 +102,15 @@ class EditSession:
 
     def perform(self, operation: Operation) -> None:
         """Apply one operation to the in-memory files, or raise EditRefused."""
+        try:
+            for step in field_operations(self._running.catalog, operation):
+                self._perform(step)
+        except EditRefused as refusal:
+            kind, full_id, path = _field_of(operation)
+            faults = (one._replace(kind=kind, id=full_id, path=path) for one in refusal.faults)
+            raise EditRefused(faults) from None
+
+    def _perform(self, operation: Operation) -> None:
         match operation:
             case Set("zone", _, path) | Unset("zone", _, path) if _is_in_renames(path):
                 raise EditRefused(
@@ -103,7 +127,7 @@ class EditSession:
                 self._copy_field(operation)
             case Set(kind, target, path, value):
                 buffer, location = self._existing(kind, self.resolve_id(target))
-                buffer.put(resolve_path(location, path), _as_text(value))
+                buffer.put(resolve_path(location, path) if path else location, _as_text(value))
             case Unset(kind, target, path):
                 buffer, location = self._existing(kind, self.resolve_id(target))
                 if buffer.get(location := resolve_path(location, path)) is None:
@@ -119,7 +143,7 @@ class EditSession:
                 full_id = self.resolve_id(target)
                 if cascade:
                     for removal in cascade_delete(self._running, kind, full_id):
-                        self.perform(removal)
+                        self._perform(removal)
                 buffer, location = self._existing(kind, full_id)
                 buffer.remove(location)
 
@@ -225,14 +249,14 @@ class EditSession:
         """
         tree = self.definition(kind, full_id)
         zone = checked_id(zone_of(full_id))
-        if zone not in (BASE_ZONE, checked_id(new_zone)):
+        if published_id(zone) not in (BASE_ZONE, published_id(checked_id(new_zone))):
             buffer, location = self._existing(kind, full_id)
             for section, text, at, _ in buffer.document.mentions:
                 inner = at[len(location) :]
                 is_inside = at[: len(location)] == location and inner[0] in tree
                 is_own = section in ZONE_SECTIONS and buffer.get((section, fold(text))) is not None
                 if is_inside and is_own:
-                    written, shape = f"{zone}/{text}", shape_at(at)
+                    written, shape = f"{published_id(zone)}/{text}", shape_at(at)
                     if isinstance(shape, ScalarShape) and shape.within:
                         words = value_at(tree, inner)
                         written = with_id_replaced(words, shape.within, section, text, written)

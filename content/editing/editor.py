@@ -1,49 +1,70 @@
-"""The worker process's jobs for building in the game: `apply_edit`, `undo_edit` and `show`.
+"""The worker process's jobs for building: `apply_edit`, `undo_edit`, `read_definition` and `show`.
 
 An edit is a list of operations. It is made on the files that the running catalog came from,
 validated as part of that whole world, and only then written. Any problem raises EditRefused and
 leaves the files as they were.
 """
 
-import hashlib
 import zlib
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
 from combat.record import Record
+from content.catalog.catalog import in_copy, zone_of
 from content.checks.checker import check_files, new_warnings
 from content.editing.edit_session import EditSession, as_written
 from content.editing.file_buffer import checked_id
-from content.editing.file_writer import Contents, changed_on_disk, refuse_shipped, save
+from content.editing.file_writer import changed_on_disk, refuse_shipped, save
 from content.editing.operations import Kind, Operation, SpawnOf
-from content.editing.permissions import BUILDER, Authority
-from content.editing.reload_diff import CatalogChanges, permitted_changes
+from content.editing.permissions import BUILDER, Authority, check_permitted, check_within_limits
+from content.editing.reload_diff import CatalogChanges, compare
+from content.editing.working_copies import new_copy, redirected, zones_named
 from content.editing.yaml_writer import after_colon, inline
 from content.loading.file_cache import PackedSources, worker_files
 from content.loading.garbage_collector import collector_paused, exempt_from_collection
+from content.loading.interrupted_edit import Contents, digest
 from content.loading.loader import WorldFiles
 from content.loading.world_folder import SCHEMAS_FOLDER, ZONE_SCHEMA
-from content.text.errors import BrokenWorld, EditRefused
+from content.text.errors import BrokenWorld, EditRefused, Fault
 
-MOST_ERRORS_SHOWN = 10
+MOST_FAULTS = 100
 MOST_SPAWNS_SHOWN = 100
+
+Versions = Mapping[tuple[Kind, str], str]
+"""The version of each definition, by its kind and full id. One that does not exist has ``."""
 
 
 class Undo(Record, frozen=True):
     """What undoing an edit needs: each file's compressed old text and a digest of its new text."""
 
     packed_before: dict[str, bytes | None]
-    digests_after: dict[str, bytes | None]
+    digests_after: dict[str, str]
 
 
-class EditResult(NamedTuple):
-    """The changes that an edit makes to the catalog, and how to undo it. Callers unpack it."""
+@dataclass(frozen=True)
+class EditResult:
+    """What came of an edit. If it has faults, nothing was changed."""
 
-    changes: CatalogChanges
+    faults: Sequence[Fault] = ()
+    warnings: Sequence[Fault] = ()
+    """The warnings that the world did not have before."""
+    changes: CatalogChanges = field(default_factory=CatalogChanges)
     """The changes to pass to a CatalogSwap, as after a reload."""
-    undo: Undo
+    versions: Versions = field(default_factory=dict)
+    """The new version of each definition in the edit's basis."""
+    undo: Undo | None = None
+
+
+class StoredDefinition(Record, frozen=True):
+    """A definition as its file has it."""
+
+    id: str
+    """Its full id, which is the one in the working copy if the builder's edits go there."""
+    fields: dict[str, Any]
+    """The fields that are stated, in their long form, with every single value as text."""
+    version: str
 
 
 def warm_cache(running: PackedSources) -> None:
@@ -54,33 +75,81 @@ def warm_cache(running: PackedSources) -> None:
         exempt_from_collection()
 
 
+@collector_paused()
 def apply_edit(
     folder: Path,
     running: PackedSources,
     operations: Sequence[Operation],
+    basis: Versions | None = None,
+    dry_run: bool = False,
     authority: Authority = BUILDER,
 ) -> EditResult:
-    """Perform the operations, validate the resulting world, and save the changed files."""
+    """Perform the operations, validate the resulting world, and save the changed files.
+
+    A granted builder's operations on an open zone go to its working copy, which is made if need be.
+    """
     refuse_shipped(folder)
-    with collector_paused():
-        files = worker_files.running(running)
-        session = EditSession(files, (folder / SCHEMAS_FOLDER / ZONE_SCHEMA).exists())
-        for operation in operations:
-            session.perform(operation)
-        return _commit(folder, files, session.edited(), authority)
+    files, expected = worker_files.running(running), basis or {}
+    named = {zone for operation in operations for zone in zones_named(operation)}
+    copies = [new_copy(files, zone) for zone in named.intersection(authority.zones or ())]
+    copied = {file: source for copy in copies for file, source in copy.items()}
+    start = worker_files.edited(files, copied) if copied else files
+    session = EditSession(start, (folder / SCHEMAS_FOLDER / ZONE_SCHEMA).exists())
+    zones = _copied_zones(start, authority)
+
+    def versions() -> Versions:
+        return {key: _version(session, key[0], _located(key[1], zones)) for key in expected}
+
+    if stale := [key for key, version in versions().items() if version != expected[key]]:
+        text = "The {} `{}` has been changed by someone else meanwhile."
+        raise EditRefused([Fault(text.format(*key), "conflict", *key) for key in stale])
+    for operation in operations:
+        session.perform(redirected(operation, zones))
+    edited = session.edited()
+    needed = (copy for copy in copies if copy.keys() & edited.keys())
+    edited = {file: source for copy in needed for file, source in copy.items()} | edited
+    result = commit(folder, files, edited, authority, start, dry_run=dry_run)
+    return replace(result, versions=expected if dry_run else versions())
 
 
+def _copied_zones(files: WorldFiles, authority: Authority) -> set[str]:
+    return {zone for zone in authority.zones or () if in_copy(zone) in files.zones}
+
+
+def _located(full_id: str, copied_zones: Collection[str]) -> str:
+    return in_copy(full_id) if zone_of(full_id) in copied_zones else full_id
+
+
+def _version(session: EditSession, kind: Kind, full_id: str) -> str:
+    try:
+        return digest(inline(session.definition(kind, full_id)).encode())
+    except EditRefused:
+        return ""
+
+
+@collector_paused()
 def undo_edit(
     folder: Path, running: PackedSources, undo: Undo, authority: Authority = BUILDER
 ) -> EditResult:
     """Restore the files as they were before an edit. The result's `undo` redoes the edit."""
     files = worker_files.running(running)
-    for file, digest in undo.digests_after.items():
-        if _digest(files.sources.get(file)) != digest:
-            raise EditRefused(f"{file} has changed since that edit, so it cannot be undone.")
+    for file, expected in undo.digests_after.items():
+        if digest(files.sources.get(file)) != expected:
+            text = f"{file} has changed since that edit, so it cannot be undone or redone."
+            raise EditRefused(text, "conflict")
     restored = {file: old and zlib.decompress(old) for file, old in undo.packed_before.items()}
-    with collector_paused():
-        return _commit(folder, files, restored, authority)
+    return commit(folder, files, restored, authority)
+
+
+@collector_paused()
+def read_definition(
+    running: PackedSources, kind: Kind, full_id: str, authority: Authority = BUILDER
+) -> StoredDefinition:
+    """Return a definition as this builder would edit it."""
+    files = worker_files.running(running)
+    session, full_id = EditSession(files), _located(full_id, _copied_zones(files, authority))
+    fields = session.definition(kind, full_id)
+    return StoredDefinition(full_id, fields, _version(session, kind, full_id))
 
 
 @collector_paused()
@@ -104,17 +173,13 @@ def _spawn_list(zone: str, spawns: Sequence[object]) -> str:
     return "\n".join(lines) or "This zone has no spawns."
 
 
-def _digest(source: bytes | None) -> bytes | None:
-    return None if source is None else hashlib.sha256(source).digest()
-
-
-def _check_drafts_are_current(folder: Path, running: WorldFiles, edited: Contents) -> None:
+def check_drafts_are_current(folder: Path, running: WorldFiles, files: Collection[str]) -> None:
     """Refuse to edit or publish a draft that is not running as its file has it, and say why.
 
     A start or a reload passes over a draft with errors, so `reload` alone would not help.
     """
     for zone, file in running.layout.zone_files:
-        if zone not in running.drafts or file not in edited:
+        if zone not in running.drafts or file not in files:
             continue
         try:
             on_disk = (folder / file).read_bytes()
@@ -126,32 +191,45 @@ def _check_drafts_are_current(folder: Path, running: WorldFiles, edited: Content
         if not errors:
             raise changed_on_disk(file)
         advice = f"{file} has errors, so it is not in play. Correct the file, and then `reload`."
-        raise EditRefused("\n".join((*map(str, errors[:MOST_ERRORS_SHOWN]), advice)))
+        raise EditRefused([*running.faults(errors[:MOST_FAULTS]), Fault(advice, "changed-on-disk")])
 
 
-def _commit(
-    folder: Path, running: WorldFiles, edited: Contents, authority: Authority
+def commit(
+    folder: Path,
+    running: WorldFiles,
+    edited: Contents,
+    authority: Authority,
+    start: WorldFiles | None = None,
+    *,
+    may_open: bool = False,
+    dry_run: bool = False,
 ) -> EditResult:
-    """Validate the world with the edited files and, if the change is allowed, save them."""
-    before, sources = running.catalog, running.sources
-    _check_drafts_are_current(folder, running, edited)
-    files = {file: source for file, source in {**sources, **edited}.items() if source is not None}
+    """Validate the world with the edited files and, if the change is allowed, save them.
+
+    `start` is what the builder is told the differences from, if that is not the running world.
+    """
+    refuse_shipped(folder)
+    edited = {file: new for file, new in edited.items() if new != running.sources.get(file)}
+    check_drafts_are_current(folder, running, edited)
+    written = worker_files.edited(running, edited)
+    if (opened := written.drafts_opened_since(running)) and not may_open:
+        raise EditRefused(f"Only an admin opens a draft, with `publish {opened[0]}`.", "forbidden")
+    check_permitted(running, written, authority)
     try:
-        written = worker_files.of_sources(files)
-        _ = written.catalog
-        changes = permitted_changes(running, written, authority)
+        catalog = written.catalog
     except BrokenWorld as broken:
-        errors = broken.errors[:MOST_ERRORS_SHOWN]
-        raise EditRefused("\n".join(map(str, errors)), (each.kind for each in errors)) from None
-    if changes.review:
-        return EditResult(changes, Undo({}, {}))
-    # An admin who opens a draft has just read all its warnings.
-    if written.drafts >= running.drafts:
-        warnings = new_warnings(running, written).warning_lines(MOST_ERRORS_SHOWN)
-        changes = replace(changes, warnings=warnings)
-    save(folder, {file: sources.get(file) for file in edited}, edited)
+        raise EditRefused(written.faults(broken.errors[:MOST_FAULTS])) from None
+    check_within_limits(running, written, authority)
+    report = new_warnings(start or running, written)
+    warnings = written.faults(report.located(report.raw_warnings[:MOST_FAULTS]))
+    if dry_run or not edited:
+        return EditResult(warnings=warnings)
+    changes = compare(running.catalog, catalog)
+    if start and start is not running:
+        changes = replace(changes, differences=compare(start.catalog, catalog).differences)
+    save(folder, {file: running.sources.get(file) for file in edited}, edited)
     undo = Undo(
-        {file: before.packed_sources.get(file) for file in edited},
-        {file: _digest(source) for file, source in edited.items()},
+        {file: running.packed.get(file) for file in edited},
+        {file: digest(source) for file, source in edited.items()},
     )
-    return EditResult(changes, undo)
+    return EditResult(warnings=warnings, changes=changes, undo=undo)

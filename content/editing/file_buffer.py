@@ -11,7 +11,7 @@ from content.loading.field_shapes import ListShape, MappingShape, RecordShape, S
 from content.loading.normalizer import Location, Normalizer, label
 from content.schema.values import as_list, field_name, parse_id
 from content.schema.zone import Zone
-from content.text.errors import EditRefused, quoted
+from content.text.errors import EditRefused, Fault, quoted
 from content.text.suggestions import Suggester
 
 _PLAIN_GROUPS = (("weapon",), ("armor",), ("lycadican",))
@@ -53,7 +53,7 @@ def resolve_path(location: Location, path: str) -> Location:
             if step not in shape.fields:
                 advice = Suggester().advice(step, shape.fields)
                 raise EditRefused(
-                    f"There is no field {quoted(word)}{advice or '.'}", ["unknown-field"]
+                    f"There is no field {quoted(word)}{advice or '.'}", "unknown-field"
                 )
         elif isinstance(shape, MappingShape):
             step = shape.key(word)
@@ -120,7 +120,7 @@ class FileBuffer:
         normalizer = Normalizer()
         normalized = normalizer.normalize(value, shape_at(location), location)
         if normalizer.line_errors:
-            raise EditRefused("\n".join(message for _, message in normalizer.line_errors))
+            raise EditRefused(Fault(message) for _, message in normalizer.line_errors)
         if normalized != self.get(location):
             tree = self.document.tree
             candidates = Splicer(self.document.text).texts_with(

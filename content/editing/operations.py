@@ -1,4 +1,4 @@
-"""The operations that an edit is made of: create, copy, set, unset, delete and rename.
+"""The operations that an edit is made of.
 
 Ids are full: `cellar/rat`, `cellar` for a zone, or `cellar/2` for the second spawn in that file.
 """
@@ -6,9 +6,7 @@ Ids are full: `cellar/rat`, `cellar` for a zone, or `cellar/2` for the second sp
 from collections.abc import Mapping, Sequence
 
 from combat.record import Record
-from content.catalog.catalog import zone_of
-from content.schema.directions import OPPOSITES, full_direction_name
-from content.text.errors import EditRefused, quoted
+from content.editing.yaml_writer import inline
 
 Kind = str
 """The kind of a definition: `zone`, `spawn`, or a section in the singular, such as `room`."""
@@ -61,7 +59,10 @@ class Set(Record, frozen=True):
     kind: Kind
     id: str | SpawnOf
     path: str
-    """The field's dotted path, such as `level`, `exits.north` or `loot.1.chance`."""
+    """The field's dotted path, such as `level`, `exits.north` or `loot.1.chance`.
+
+    An empty path replaces the whole definition, unless that is a zone.
+    """
     value: Value
 
 
@@ -91,16 +92,43 @@ class Rename(Record, frozen=True):
     """The new id, without the zone."""
 
 
-Operation = Create | Copy | CopyField | Set | Unset | Delete | Rename
+class Link(Record, frozen=True):
+    """Join two rooms with an exit each way. It never replaces an exit that leads elsewhere."""
+
+    room: str
+    direction: str
+    destination: str
 
 
-def link_rooms(room: str, direction: str, target: str) -> list[Operation]:
-    """Return the operations that join two rooms with an exit each way."""
-    opposites = {str(name): opposite for name, opposite in OPPOSITES.items()}
-    back = opposites.get(full_direction_name(direction))
-    if back is None:
-        raise EditRefused(f"{quoted(direction)} is not a direction.")
-    return [
-        Set("room", here, f"exits.{way}", there.removeprefix(f"{zone_of(here)}/"))
-        for here, way, there in ((room, direction, target), (target, back, room))
-    ]
+class Unlink(Record, frozen=True):
+    """Remove an exit, and the exit that leads back."""
+
+    room: str
+    direction: str
+
+
+class AddDoor(Record, frozen=True):
+    """Put a door in an exit that has none."""
+
+    room: str
+    direction: str
+    fields: Mapping[str, Value]
+    """The exit's new fields: `door`, which is its name, and perhaps `key` and so on."""
+
+
+class RemoveDoor(Record, frozen=True):
+    """Remove a door from whichever sides define it, and leave the exit."""
+
+    room: str
+    direction: str
+
+
+ExitOperation = Link | Unlink | AddDoor | RemoveDoor
+Operation = Create | Copy | CopyField | Set | Unset | Delete | Rename | ExitOperation
+
+
+def describe(operation: Operation) -> str:
+    """Return an operation as a line for the audit log, such as `set creature den/wolf level 3`."""
+    values = (value.thing if isinstance(value, SpawnOf) else value for value in operation)
+    words = (inline(value) for value in values if not isinstance(value, bool))
+    return " ".join((type(operation).__name__.lower(), *words))

@@ -1,14 +1,20 @@
 """Decides whether a builder is allowed to make a change to the world's files."""
 
+from pathlib import PurePosixPath
+
 from combat.record import Record
-from content.loading.draft_exits import ids_of_other_zones
+from content.catalog.catalog import published_id
+from content.loading.draft_exits import mentions_of_other_zones
 from content.loading.loader import WorldFiles
+from content.loading.world_folder import is_among_copies
 from content.loading.zone_file import ZoneFile
+from content.schema.sections import singular
+from content.schema.values import fold
 from content.text.errors import EditRefused
 from content.text.phrases import listed
 
 MOST_SPAWNED = 2000
-"""The most things that a granted builder's draft may spawn, since it runs in the players' game."""
+"""The most things that a granted builder's work may spawn, since it runs in the players' game."""
 MOST_IDS_NAMED = 5
 
 
@@ -18,37 +24,55 @@ class Authority(Record, frozen=True):
     zones: frozenset[str] | None = None
     """The zones granted to the builder, or None for a builder by role or an admin."""
     is_admin: bool = False
-    confirmed_review: tuple[str, ...] | None = ()
-    """The draft review that the admin has said yes to, or None to skip the review."""
 
 
 BUILDER = Authority()
 """The rights of someone with the builder role."""
 
 
+def check_granted(authority: Authority, zone: str) -> None:
+    """Raise EditRefused if a granted builder has no grant of this zone."""
+    if authority.zones is not None and zone not in authority.zones:
+        granted = listed(sorted(authority.zones))
+        text = f"You build only in {granted}. That would change `{zone}`, so it needs an admin."
+        raise EditRefused(text, "forbidden")
+
+
 def check_permitted(before: WorldFiles, after: WorldFiles, authority: Authority) -> None:
-    """Raise EditRefused if a granted builder's change touches anything but their own drafts."""
+    """Raise EditRefused if a granted builder's change touches more than their unpublished work."""
     if authority.zones is None:
         return
-    zones_by_file = {file: zone for one in (before, after) for zone, file in one.layout.zone_files}
     for file in sorted(before.sources.keys() | after.sources.keys()):
-        if before.sources.get(file) == after.sources.get(file):
-            continue
-        zone = zones_by_file.get(file)
-        if zone is None or zone not in authority.zones & before.drafts or zone not in after.drafts:
-            raise EditRefused(f"That would change `{zone or file}`, so it needs an admin.")
-        _check_draft(before.zones[zone], after.zones[zone])
+        if before.sources.get(file) != after.sources.get(file):
+            zone = fold(PurePosixPath(file).stem) if "/" in file else file
+            check_granted(authority, zone)
+            if not (is_among_copies(file) or zone in before.drafts & after.drafts):
+                raise EditRefused(f"`{zone}` is open, so that needs an admin.", "forbidden")
 
 
-def _check_draft(before: ZoneFile, after: ZoneFile) -> None:
+def check_within_limits(before: WorldFiles, after: WorldFiles, authority: Authority) -> None:
+    """Raise EditRefused if a granted builder's work newly names other zones, or spawns too much."""
+    if authority.zones is None:
+        return
+    for zone in sorted(after.drafts):
+        if (file := after.zones[zone]) is not before.zones.get(zone):
+            earlier = [before.zones[one] for one in {zone, published_id(zone)} & {*before.zones}]
+            _check_work(earlier, file)
+
+
+def _check_work(earlier: list[ZoneFile], file: ZoneFile) -> None:
     # An exit or a `send` would carry the builder's own character to any room in the world.
-    if added := sorted(ids_of_other_zones(after) - ids_of_other_zones(before)):
+    if added := sorted(_named_outside(file).difference(*map(_named_outside, earlier))):
         named = listed([f"the {kind} `{full_id}`" for kind, full_id in added[:MOST_IDS_NAMED]])
-        raise EditRefused(f"That names {named}, outside the zone, so it needs an admin.")
-    if (total := _things_spawned(after)) > max(MOST_SPAWNED, _things_spawned(before)):
-        raise EditRefused(
-            f"The zone would spawn {total:,} things. More than {MOST_SPAWNED:,} needs an admin."
-        )
+        text = f"That names {named}, outside the zone, so it needs an admin."
+        raise EditRefused(text, "forbidden")
+    if (total := _things_spawned(file)) > max([MOST_SPAWNED, *map(_things_spawned, earlier)]):
+        text = f"The zone would spawn {total:,} things. More than {MOST_SPAWNED:,} needs an admin."
+        raise EditRefused(text, "forbidden")
+
+
+def _named_outside(file: ZoneFile) -> set[tuple[str, str]]:
+    return {(singular(one.kind), fold(one.text)) for one in mentions_of_other_zones(file)}
 
 
 def _things_spawned(file: ZoneFile) -> int:

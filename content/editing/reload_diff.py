@@ -7,15 +7,15 @@ leaves the running one untouched. Whatever did not change stays the same object.
 
 import pickle
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from combat.record import Record
-from content.catalog.catalog import Catalog, zone_of
-from content.editing.draft_review import pending_review
-from content.editing.permissions import BUILDER, Authority, check_permitted
+from content.catalog.catalog import Catalog, in_copy, is_in_copy, zone_of
+from content.editing.permissions import BUILDER, Authority, check_permitted, check_within_limits
+from content.editing.review import Review, review_of
 from content.loading.file_cache import PackedSources, worker_files
 from content.loading.garbage_collector import collector_paused, exempt_from_collection
 from content.loading.loader import EMPTY_DRAFT, WorldFiles
@@ -68,9 +68,9 @@ class CatalogChanges:
     """
     renaming: Renaming = field(default_factory=Renaming)
     warnings: Sequence[str] = ()
-    """The warnings that an edit caused, or the reasons that a reload skipped a draft."""
-    review: tuple[str, ...] = ()
-    """The review that an admin must confirm first. If there is one, there is nothing to apply."""
+    """The reasons that a reload skipped a draft."""
+    reviews: Sequence[Review] = ()
+    """The reviews that an admin must confirm first. If there are any, there is nothing to apply."""
     wholes: dict[str, bytes] = field(default_factory=dict, repr=False)
     """The pickled `heading` and `base`, where they changed."""
     chunks: Sequence[bytes] = field(default=(), repr=False)
@@ -95,16 +95,28 @@ class CatalogChanges:
 
 
 def find_changes(
-    folder: Path, running: PackedSources, authority: Authority = BUILDER
+    folder: Path,
+    running: PackedSources,
+    authority: Authority = BUILDER,
+    confirmed: Collection[str] | None = (),
 ) -> CatalogChanges:
-    """Return how the folder differs from the running world. This runs in the worker process."""
+    """Return how the folder differs from the running world. This runs in the worker process.
+
+    To open a draft, the revision of its review must be among `confirmed`, unless that is None.
+    """
     with collector_paused():
         before = worker_files.running(running)
         try:
             after, notes = files_to_reload(folder, before, authority)
         except BrokenWorld as broken:
             return CatalogChanges(broken.errors[:MOST_ERRORS_SENT], len(broken.errors))
-        return replace(permitted_changes(before, after, authority), warnings=notes)
+        if confirmed is not None:
+            reviews = [review_of(before, after, zone) for zone in after.drafts_opened_since(before)]
+            if any(review.revision not in confirmed for review in reviews):
+                return CatalogChanges(reviews=reviews)
+        check_permitted(before, after, authority)
+        check_within_limits(before, after, authority)
+        return replace(compare(before.catalog, after.catalog), warnings=notes)
 
 
 def files_to_reload(
@@ -120,31 +132,19 @@ def files_to_reload(
             f"{zone} is open, so it is not yours to reload."
             for zone in sorted((authority.zones & running.zones.keys()) - running.drafts)
         )
-        drafts = authority.zones & running.drafts
+        drafts = running.drafts & {*authority.zones, *map(in_copy, authority.zones)}
         own = (file.document for zone, file in files.zones.items() if zone in drafts)
-        files = worker_files.of_sources(running.sources | {one.file: one.source for one in own})
-    if not authority.is_admin and (opened := (running.drafts - files.drafts) & {*files.zones}):
-        notes += (
-            f"{zone} stays as it was: only an admin opens a draft." for zone in sorted(opened)
-        )
+        files = worker_files.edited(running, {one.file: one.source for one in own})
+    if not authority.is_admin and (opened := files.drafts_opened_since(running)):
+        notes += (f"{zone} stays as it was: only an admin opens a draft." for zone in opened)
         held = {files.zones[zone].document.file: running.zones[zone].document for zone in opened}
-        files = worker_files.of_sources(files.sources | {key: held[key].source for key in held})
+        files = worker_files.edited(files, {key: held[key].source for key in held})
     files, errors = files.without_broken_drafts(running)
     notes += map(str, errors[:MOST_DRAFT_ERRORS])
     for file in dict.fromkeys(error.file for error in errors):
         outcome = "is empty for now" if files.sources[file] == EMPTY_DRAFT else "stays as it was"
         notes.append(f"The draft {file} has errors, and {outcome}.")
     return files, notes
-
-
-def permitted_changes(
-    before: WorldFiles, after: WorldFiles, authority: Authority
-) -> CatalogChanges:
-    """Return the changes, or the review that they need. Raise EditRefused if they are forbidden."""
-    if review := pending_review(before, after, authority):
-        return CatalogChanges(review=review)
-    check_permitted(before, after, authority)
-    return compare(before.catalog, after.catalog)
 
 
 def _basis(packed: PackedSources) -> dict[str, bytes]:
@@ -200,13 +200,18 @@ def compare(before: Catalog, after: Catalog) -> CatalogChanges:
     """Return the changes that turn one catalog into another."""
     renaming = before.renaming_to(after)
     differences, chunks = list(_renames(before, renaming)), []
+    # A working copy that comes or goes is reported as one zone, without all that is in it.
+    whole_copies = set(filter(is_in_copy, before.zones.keys() ^ after.zones.keys()))
+    differences = [one for one in differences if zone_of(one.examples[0]) not in whole_copies]
     before = before.with_keys(renaming)
     for kind in KINDS:
         old = getattr(before, kind)
         changed = list(_changed(old, getattr(after, kind)).items())
         by_verb: dict[str, list[str]] = {"added": [], "changed": [], "removed": []}
         for key, value in changed:
-            by_verb["removed" if value is None else "changed" if key in old else "added"] += [key]
+            verb = "removed" if value is None else "changed" if key in old else "added"
+            if kind == "zones" or zone_of(key) not in whole_copies:
+                by_verb[verb].append(key)
         differences += [
             Difference(kind, verb, len(ids), tuple(ids[:MOST_IDS_NAMED]))
             for verb, ids in by_verb.items()

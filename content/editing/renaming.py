@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from content.catalog.catalog import zone_of
+from content.catalog.catalog import is_in_copy, published_id, zone_of
 from content.editing.file_buffer import FileBuffer
 from content.editing.yaml_renamer import NewSpelling, SharedAnchor, YamlRenamer
 from content.loading.document import Document
@@ -54,7 +54,7 @@ class FileRenamer:
             for file in self.files.zones.values()
             if file.id != self.zone and self.zone in file.referenced_zones
         ]
-        if self.files.world_file:
+        if self.files.world_file and not is_in_copy(self.zone):
             others.append((self.files.world_file.document, self._in_world_file))
         for document, spelling in others:
             mentions = (one for one in document.mentions if one.kind == self.section)
@@ -86,7 +86,8 @@ class FileRenamer:
 
     def _in_other_zone(self, written: str, is_word: bool) -> str | None:
         zone, _, own = map(fold, written.rpartition("/"))
-        return f"{self.zone}/{self.new}" if (zone, own) == (self.zone, self.old) else None
+        home = published_id(self.zone)
+        return f"{home}/{self.new}" if (zone, own) == (home, self.old) else None
 
     def _in_own_zone(self, written: str, is_word: bool) -> str | None:
         return self.new if written == self.old else self._in_other_zone(written, is_word)

@@ -12,7 +12,7 @@ from content.loading.yaml_reader import EMPTY_WORDS
 
 LINE_WIDTH = 100
 
-_PLAIN = re.compile(r"[+-]?\w[\w '()/%.+!;,-]*(?<! )")
+_PLAIN = re.compile(r"[+-]?\w[\w '()/%.+!;,~-]*(?<! )")
 
 
 def inline(value: Any, in_brackets: bool = False) -> str:

@@ -15,6 +15,7 @@ from content.loading.field_shapes import RecordShape
 from content.loading.normalizer import Location, Normalizer, label
 from content.loading.yaml_errors import BYTE_ORDER_MARK, encoding_of
 from content.loading.yaml_reader import read_tree
+from content.schema.sections import ZONE_SECTIONS, singular
 from content.schema.values import fold
 from content.text.errors import BrokenWorld, ContentError, ErrorKind, MissingFieldError, quoted
 from content.text.phrases import counted
@@ -74,7 +75,20 @@ class Document:
     def error_at(self, location: Location, message: str, kind: ErrorKind = "other") -> ContentError:
         """Return an error on the location's line, or on that of the nearest enclosing key."""
         line = self._with_lines.lines.get(location[: self.depth_of(location)], 1)
-        return ContentError(self.file, line, message, kind)
+        return ContentError(self.file, line, message, kind, dotted(location))
+
+
+def dotted(location: Location) -> str:
+    """Return a location as the path that a builder types, in which lists are numbered from 1."""
+    return ".".join(step if isinstance(step, str) else str(step + 1) for step in location)
+
+
+def definition_at(zone: str, path: str) -> tuple[str, str, str]:
+    """Split a path in a zone's file into a definition's kind and full id, and the path in that."""
+    section, own, inner = (*path.split(".", 2), "", "")[:3]
+    if own and (section in ZONE_SECTIONS or section == "spawns"):
+        return singular(section), f"{zone}/{own}", inner
+    return "zone", zone, path
 
 
 def validate(

@@ -8,7 +8,7 @@ from content.loading.normalizer import Mention
 from content.loading.zone_file import ZoneFile
 from content.schema.directions import DirectionName
 from content.schema.rooms import RoomDef
-from content.schema.sections import ZONE_SECTIONS, singular
+from content.schema.sections import ZONE_SECTIONS
 from content.schema.values import BASE_ZONE, fold
 
 
@@ -21,14 +21,14 @@ def zone_named(mention: Mention, home: str) -> str:
     return fold(mention.text.rpartition("/")[0]) or home
 
 
-def ids_of_other_zones(file: ZoneFile) -> set[tuple[str, str]]:
-    """Return the kind and full id of everything that a zone's file refers to in other zones."""
-    return {
-        (singular(mention.kind), fold(mention.text))
+def mentions_of_other_zones(file: ZoneFile) -> list[Mention]:
+    """Return the places where a zone's file refers to a definition of another zone."""
+    return [
+        mention
         for mention in file.document.mentions
         if mention.kind in ZONE_SECTIONS
         and zone_named(mention, file.id) not in (file.id, BASE_ZONE)
-    }
+    ]
 
 
 class SealedRoom(RoomDef):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from content.catalog.catalog import Catalog
 from content.loading.garbage_collector import collector_paused
+from content.loading.interrupted_edit import Contents
 from content.loading.loader import WorldFiles
 
 PackedSources = Mapping[str, bytes]
@@ -29,10 +30,13 @@ class FileCache:
         return files
 
     def in_folder(self, folder: Path) -> WorldFiles:
-        return self._keep(WorldFiles.in_folder(folder, self._kept))
+        return self._keep(WorldFiles.in_folder(folder, self._kept, with_copies=True))
 
-    def of_sources(self, sources: Mapping[str, bytes]) -> WorldFiles:
-        return self._keep(WorldFiles(sources, self._kept))
+    def edited(self, files: WorldFiles, edited: Contents) -> WorldFiles:
+        """Return a world with some of its files replaced, added or removed."""
+        sources = {**files.sources, **edited}
+        kept = {file: source for file, source in sources.items() if source is not None}
+        return self._keep(WorldFiles(kept, [files, *self._kept]))
 
     def _keep(self, files: WorldFiles) -> WorldFiles:
         self._kept[1:] = [files]

@@ -1,26 +1,32 @@
 """Loads a world's files into a Catalog, or reports every error of every file at once."""
 
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
-from content.catalog.catalog import Catalog, zone_of
+from content.catalog.catalog import Catalog, is_in_copy, zone_of
 from content.loading.base_files import load_base
+from content.loading.document import definition_at
 from content.loading.draft_exits import is_exit, without_exits_into, zone_named
 from content.loading.garbage_collector import collector_paused
 from content.loading.normalizer import Mention
 from content.loading.references import IdDirectory
 from content.loading.world_file import WorldFile
-from content.loading.world_folder import SHIPPED_WORLD, classify_files, read_sources
+from content.loading.world_folder import (
+    SHIPPED_WORLD,
+    classify_files,
+    is_among_copies,
+    read_sources,
+)
 from content.loading.zone_file import FileVersions, ZoneFile, by_full_id
 from content.schema.base import Base
 from content.schema.sections import SHARED_SECTIONS, ZONE_SECTIONS
 from content.schema.values import BASE_ZONE
 from content.schema.world_heading import WorldHeading
 from content.schema.zone import Spawn
-from content.text.errors import BrokenWorld, ContentError
+from content.text.errors import BrokenWorld, ContentError, Fault
 
 __all__ = ["SHIPPED_WORLD", "BrokenWorld", "ContentError", "load_base", "load_texts", "load_world"]
 
@@ -39,7 +45,7 @@ def load_to_serve(folder: Path) -> tuple[Catalog, list[ContentError]]:
     Raise BrokenWorld if any other file has an error.
     """
     with collector_paused():
-        files, errors = WorldFiles.in_folder(folder).without_broken_drafts()
+        files, errors = WorldFiles.in_folder(folder, with_copies=True).without_broken_drafts()
         return files.catalog, errors
 
 
@@ -92,9 +98,24 @@ class WorldFiles:
         }
 
     @classmethod
-    def in_folder(cls, folder: Path, earlier: Sequence["WorldFiles"] = ()) -> Self:
+    def in_folder(
+        cls, folder: Path, earlier: Sequence["WorldFiles"] = (), with_copies: bool = False
+    ) -> Self:
+        """Read a world's folder. Only a running game has a use for its working copies."""
         sources, errors = read_sources(folder)
+        if not with_copies:
+            sources = {file: sources[file] for file in sources if not is_among_copies(file)}
+            errors = [error for error in errors if not is_among_copies(error.file)]
         return cls(sources, earlier, errors)
+
+    def faults(self, errors: Iterable[ContentError]) -> list[Fault]:
+        """Return errors or warnings with the definition and the field that each one concerns."""
+        zones = {file: zone for zone, file in self.layout.zone_files}
+        faults = []
+        for file, line, message, problem, path in errors:
+            field = definition_at(zones[file], path) if file in zones else ("", "", "")
+            faults.append(Fault(message, problem, *field, f"{file}:{line}"))
+        return faults
 
     def dependency_versions(self, file: ZoneFile) -> FileVersions:
         """Return a value that changes when world.yaml or a zone this file refers to changes."""
@@ -104,6 +125,9 @@ class WorldFiles:
     @cached_property
     def drafts(self) -> set[str]:
         return {zone for zone, file in self.zones.items() if file.is_draft}
+
+    def drafts_opened_since(self, earlier: "WorldFiles") -> list[str]:
+        return sorted((earlier.drafts - self.drafts) & self.zones.keys())
 
     def _drafts_named_by(self, file: ZoneFile) -> set[str]:
         return self.drafts.intersection(file.referenced_zones) - {file.id}
@@ -188,9 +212,11 @@ class WorldFiles:
         for file in self.zones.values():
             for section, table in file.tables.items():
                 tables[section] |= table
-            if drafts := self._drafts_named_by(file):
+            # No exit leads out of a working copy, where a builder can go past any locked door.
+            closed = file.referenced_zones if is_in_copy(file.id) else self._drafts_named_by(file)
+            if closed:
                 rooms = file.tables["rooms"].items()
-                tables["rooms"] |= {key: without_exits_into(drafts, room) for key, room in rooms}
+                tables["rooms"] |= {key: without_exits_into(closed, room) for key, room in rooms}
             own = file.spawns_by_room
             if file.is_draft:
                 own = {room: own[room] for room in own if zone_of(room) == file.id}

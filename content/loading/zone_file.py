@@ -3,9 +3,11 @@
 import re
 from collections.abc import Collection
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import getitem
 from typing import Any
 
+from content.catalog.catalog import is_in_copy, published_id
 from content.loading.document import Document, validate_with_kinds
 from content.loading.field_shapes import record_shape
 from content.loading.references import ids_in, rewrite
@@ -35,10 +37,22 @@ class ZoneFile:
             ids = ids_in(document.tree, section)
             self.ids[section] = None if ids is None else dict.fromkeys(ids)
         if document.tree is not None:
+            if is_in_copy(zone):
+                self._point_to_copy(document.tree)
             self._point_to_base()
             self.zone, errors = validate_with_kinds(Zone, document.tree, zone, document.malformed)
             document.errors += (document.error_at(*error) for error in errors)
             document.tree = {}
+
+    def _point_to_copy(self, tree: dict[str, Any]) -> None:
+        """Make a working copy a draft, in which even the zone's full ids mean the copy's own."""
+        tree["draft"] = "yes"
+        prefix = re.compile(rf"(?<![\w/-]){re.escape(published_id(self.id))}/", re.IGNORECASE)
+        for index, mention in enumerate(self.document.mentions):
+            if mention.kind in ZONE_SECTIONS and prefix.match(mention.text):
+                self.document.mentions[index] = mention._replace(text=prefix.sub("", mention.text))
+                with suppress(LookupError, TypeError):
+                    rewrite(tree, mention, prefix.sub("", reduce(getitem, mention.location, tree)))
 
     def _point_to_base(self) -> None:
         """Prefix `base/` to each bare id that the zone does not define and the base may."""
@@ -55,6 +69,8 @@ class ZoneFile:
         """Return whether the zone is a draft, searching the raw text if the file has errors."""
         if self.zone:
             return self.zone.draft
+        if is_in_copy(self.id):
+            return True
         source = self.document.source
         text = source.decode(encoding_of(source), "replace").removeprefix(BYTE_ORDER_MARK)
         return _SAYS_DRAFT.search(text) is not None

@@ -8,12 +8,12 @@ import secrets
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from dataclasses import InitVar, dataclass
-from typing import Any
+from typing import Any, Protocol
 
 import structlog
 
 from content.text.messages import Message
-from server.game.account import Role, outranks
+from server.game.account import Account, Role, outranks
 from server.game.checkpoints import Checkpoints
 from server.game.game_time import GameTime
 from server.game.player import Player
@@ -28,6 +28,13 @@ from world.model.refusal import Refusal
 log = structlog.get_logger()
 
 MOTD = "motd"
+
+
+class Member(Protocol):
+    """A staff member, who need not be in the world: one may be building from the browser."""
+
+    name: str
+    account: Account
 
 
 @dataclass
@@ -60,9 +67,11 @@ class Staff:
         self.claim_code = None
         return True
 
-    def record(self, player: Player, action: str) -> None:
-        """Add a staff member's action to the audit log."""
-        entry = AuditEntry(at=self.time.now(), staff=player.name, action=action)
+    def record(self, member: Member, action: str, refused_because: str = "") -> None:
+        """Add a staff member's action to the audit log, marked as refused if a reason is given."""
+        if refused_because:
+            action = f"[refused] {action} -- {refused_because}"
+        entry = AuditEntry(at=self.time.now(), staff=member.name, action=action)
         self.checkpoints.pending.entries.append(entry)
 
     def set_role(self, player: Player, role: Role, zones: tuple[str, ...] = ()) -> None:

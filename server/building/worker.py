@@ -7,14 +7,14 @@ server however that ends. If it dies, the next job starts another.
 import asyncio
 import os
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar, cast
 
 import structlog
 
-from content.text.errors import EditRefused, ErrorKind
+from content.text.errors import EditRefused, Fault
 from server.child_processes import SPAWN_CONTEXT, exit_with_parent, interrupts_held, lower_priority
 from world.model.refusal import Refusal
 
@@ -22,16 +22,18 @@ log = structlog.get_logger()
 
 Result = TypeVar("Result")
 
+MOST_FAULTS_SHOWN = 10
+
 
 class EditRefusal(Refusal):
-    """A refusal caused by errors in an edit. Its text is worded by the content layer."""
+    """A refusal caused by faults in an edit. Their text is worded by the content layer."""
 
-    kinds: frozenset[ErrorKind] = frozenset()
+    faults: Sequence[Fault] = ()
 
     @classmethod
-    def caused_by(cls, refused: EditRefused) -> "EditRefusal":
-        refusal = cls("verbatim", text=str(refused))
-        refusal.kinds = refused.kinds
+    def of(cls, faults: Sequence[Fault]) -> "EditRefusal":
+        refusal = cls("verbatim", text="\n".join(map(str, faults[:MOST_FAULTS_SHOWN])))
+        refusal.faults = faults
         return refusal
 
 
@@ -88,7 +90,7 @@ def run_job(job: Callable[..., object], arguments: tuple[object, ...]) -> object
     try:
         return job(*arguments)
     except EditRefused as refusal:
-        return EditRefusal.caused_by(refusal)
+        return EditRefusal.of(refusal.faults)
     except Refusal as refusal:
         return refusal
     except Exception:

@@ -90,3 +90,5 @@ class DraftVisit:
     zone: str
     on_entering: CharacterSnapshot
     """The character as it was when it entered the draft. Leaving restores this."""
+    came_from: str = ""
+    """The room that a builder came in from, and goes back to."""

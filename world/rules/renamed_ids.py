@@ -56,7 +56,8 @@ def _renamed_draft_visit(visit: DraftVisit, rename: Renaming) -> DraftVisit:
     before = visit.on_entering
     items = tuple(item._replace(type_id=rename("items", item.type_id)) for item in before.items)
     progress = _renamed_progress(before.progress, rename)
-    return replace(visit, on_entering=replace(before, items=items, progress=progress))
+    before = replace(before, items=items, progress=progress)
+    return DraftVisit(visit.zone, before, rename("rooms", visit.came_from))
 
 
 def renamed_stories(stories: StoryState, rename: Renaming) -> StoryState:

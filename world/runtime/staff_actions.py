@@ -1,5 +1,9 @@
 """The actions behind staff commands. They keep the world's invariants, as players' actions do."""
 
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import cast
+
 from combat.fighter import Statistic
 from content.schema.base import Base
 from content.schema.characters import HIGHEST_STATISTIC, LOWEST_STATISTIC
@@ -8,6 +12,7 @@ from world.characters.training import experience_for
 from world.fight_state.engagement import leave_fight
 from world.fighting.health import heal_fully, hurt
 from world.items.containers import MOST_ON_A_FLOOR
+from world.items.inventory import equip, unequip_invalid_gear
 from world.items.placement import make_item
 from world.model.entities import Actor, Character, Creature
 from world.model.facts import Notice
@@ -157,6 +162,36 @@ def set_ranks(world: World, character: Character, skill: str, value: int | None)
     earlier = character.progress.skills.get(skill, 0)
     update_sheet(world.base, character, skills={**character.progress.skills, skill: value})
     return earlier
+
+
+def outfit_for_playtest(
+    world: World,
+    character: Character,
+    calling: str,
+    level: int,
+    statistics: Iterable[tuple[str, int]],
+    skills: Iterable[tuple[str, int]],
+    gear: Iterable[str],
+) -> None:
+    """Give a builder in a draft another level, training and gear, which last until they leave."""
+    if not character.draft_visit:
+        raise Refusal("playtest-not-begun")
+    if character.combat.target:
+        raise Refusal("playtest-in-fight")
+    character.progress.calling = calling
+    set_number(world, character, "level", level)
+    trained = cast(dict[Statistic, int], dict(statistics))
+    update_sheet(world.base, character, statistics=trained, skills=dict(skills))
+    unequip_invalid_gear(world, character)
+    owned = {item.type.id: item for item in character.items.values()}
+    for type_id in gear:
+        with suppress(Refusal):
+            equip(
+                world,
+                character,
+                owned.get(type_id) or make_item(world, type_id, character, "spawn"),
+            )
+    heal_fully(world, character)
 
 
 def set_race(world: World, character: Character, race: str) -> None:

@@ -25,8 +25,8 @@ messages:
   going-eviction: "The place around you fades. You are carried to safety."
   followed: "You follow {target} {way}."
   found-waypoint: "From now on, `travel` can bring you here from any other waypoint."
-  entered-draft: "This zone is a draft. Whatever you gain or lose here is undone as you leave."
-  left-draft: "You are out of the draft, and as you were when you went in."
+  entered-draft: "This is unpublished work. Whatever you gain or lose here is undone as you leave; `playtest end` takes you back."
+  left-draft: "The playtest is over, and you are as you were before it."
   halted: "You stop walking. {reason}"
   # Someone works a door or a lid, or it is seen to shift.
   worked-open: "{actor} [open] {thing}."

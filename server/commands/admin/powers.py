@@ -34,16 +34,20 @@ async def summon(player: Player, text: str, roster: Roster) -> None:
     await confirm(player, Message("summon-offline", name=name), roster)
 
 
-@command("Admin", role="admin")
+@command("Building", role="builder")
 def heal(player: Player, text: str, roster: Roster) -> None:
-    """Restore health and meters, and cure every ill.
+    """Restore health and meters, and cure every ill. A builder heals only in a working copy or a
+    draft.
 
-    heal        yourself
-    heal bob    a player anywhere
-    heal rat    a creature here
+        heal        yourself
+        heal bob    a player anywhere
+        heal rat    a creature here
     """
     online = roster.online(text)
     patient = online.character if online else foe_here(player, text or "me")
+    is_playtest = player.character.draft_visit and patient.room is player.character.room
+    if player.account.role != "admin" and not is_playtest:
+        raise Refusal("heal-outside-playtest")
     staff_actions.heal(player.world, player.character, patient)
 
 

@@ -2,21 +2,18 @@
 
 import re
 
-from content.catalog.catalog import zone_of
-from content.catalog.doors import door_at
+from content.catalog.catalog import as_written_in, zone_of
 from content.editing.edit_session import MODELS
 from content.editing.operations import (
+    AddDoor,
     Copy,
     CopyField,
     Create,
     Kind,
-    Operation,
-    Set,
+    Link,
     Value,
-    link_rooms,
 )
 from content.loading.field_shapes import record_shape
-from content.schema.directions import OPPOSITES, DirectionName
 from content.schema.values import HIGHEST_LEVEL, field_name
 from content.text.messages import Message
 from server.building.service import BuildService
@@ -24,15 +21,13 @@ from server.commands.building.definition_lookup import (
     ALL_KINDS,
     KINDS,
     THINGS,
-    as_written_in,
     find_definition,
     new_id,
+    room_here,
     split_leading_kind,
 )
 from server.commands.building.edit import (
     advising,
-    apply_edit,
-    check_builds_in,
     check_editable,
     edit,
 )
@@ -49,7 +44,7 @@ FIRST_ROOM = "entrance"
 _FIELDS_IN_BRACES = re.compile(r"\{[\w -]+: .*\}$")
 
 
-@command("Building", role="builder")
+@command("Building", role="builder", audited=False)
 async def create(player: Player, text: str, build_service: BuildService) -> None:
     """Add something to this zone: its kind, an id, and then its name. A creature or an item
     starts at the zone's lowest level. An exit gets a way back; `set exit` makes one without.
@@ -77,9 +72,9 @@ async def create(player: Player, text: str, build_service: BuildService) -> None
         way, word = first_word(rest)
         direction = parse_direction(way)
         room = find_definition(player, required(word, "create-exit-to-where"), ("room",))
-        await apply_edit(player, build_service, *_link_from_here(player, direction, room.id))
+        await edit(player, build_service, Link(room_here(player), direction, room.id))
     elif kind == "door":
-        await apply_edit(player, build_service, *_door_here(player, rest))
+        await edit(player, build_service, _door_here(player, rest))
     elif kind == "spawn":
         await edit(player, build_service, _spawn_here(player, rest))
     else:
@@ -126,16 +121,10 @@ def _words_and_fields(text: str) -> tuple[str, dict[str, Value]]:
     return text[: braced.start()].strip(), {field_name(key): value for key, value in stated}
 
 
-def _door_here(player: Player, text: str) -> list[Operation]:
-    room, (way, rest) = player.character.room, first_word(text)
-    direction = parse_direction(way)
-    if direction not in room.definition.exits:
-        raise Refusal("create-door-without-exit", direction=direction)
-    if door := door_at(player.world.catalog, room.id, direction):
-        raise Refusal("create-door-exists", door=door.name)
+def _door_here(player: Player, text: str) -> AddDoor:
+    way, rest = first_word(text)
     name, stated = _words_and_fields(rest)
-    fields = {"door": name or "a door", **stated}
-    return [Set("room", room.id, f"exits.{direction}.{key}", fields[key]) for key in fields]
+    return AddDoor(room_here(player), parse_direction(way), {"door": name or "a door", **stated})
 
 
 def _name_from(full_id: str, kind: Kind) -> str:
@@ -147,25 +136,13 @@ def _spawn_here(player: Player, text: str) -> Create:
     text, stated = _words_and_fields(text)
     kinds, text = split_leading_kind(text, THINGS)
     word, count = first_word(required(text, "create-spawn-usage"))
-    thing, room = find_definition(player, word, kinds), player.character.room
-    fields = {
-        str(thing.kind): as_written_in(room.zone, thing.id),
-        "room": as_written_in(room.zone, room.id),
-    }
-    return Create("spawn", room.zone, {**fields, **({"count": count} if count else {}), **stated})
+    thing, room = find_definition(player, word, kinds), room_here(player)
+    zone = zone_of(room)
+    fields = {str(thing.kind): as_written_in(zone, thing.id), "room": as_written_in(zone, room)}
+    return Create("spawn", zone, {**fields, **({"count": count} if count else {}), **stated})
 
 
-def _link_from_here(player: Player, way: DirectionName, beyond: str) -> list[Operation]:
-    """Return the edits that link this room and another both ways. Refuses to replace an exit."""
-    here, rooms = player.character.room.id, player.world.catalog.rooms
-    for start, direction, end in ((here, way, beyond), (beyond, OPPOSITES[way], here)):
-        taken = rooms[start].written_exits.get(direction, end) if start in rooms else end
-        if taken != end:
-            raise Refusal("create-exit-taken", direction=direction, start=start, destination=taken)
-    return link_rooms(here, way, beyond)
-
-
-@command("Building", role="builder")
+@command("Building", role="builder", audited=False)
 async def dig(player: Player, text: str, build_service: BuildService) -> None:
     """Make a new room, with exits to it and back: a direction, an id, and then its name.
 
@@ -180,12 +157,10 @@ async def dig(player: Player, text: str, build_service: BuildService) -> None:
     if room_id in player.world.catalog.rooms:
         raise Refusal("dig-room-exists", room=room_id, direction=direction, word=word)
     room = Create("room", room_id, _initial_fields("room", room_id, rest))
-    links = _link_from_here(player, direction, room_id)
-    check_builds_in(player, zone_of(room_id))
-    await apply_edit(player, build_service, room, *links)
+    await edit(player, build_service, room, Link(room_here(player), direction, room_id))
 
 
-@command("Building", role="builder")
+@command("Building", role="builder", audited=False)
 async def copy(player: Player, text: str, build_service: BuildService) -> None:
     """Copy a definition (a room without its exits) to a new id in this zone, a spawn into this
     room, or one field to another definition.

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import islice
 
 from combat.record import Record
-from content.catalog.catalog import Catalog
+from content.catalog.catalog import Catalog, zone_of
 from content.editing.operations import Kind
 from content.schema.sections import ZONE_SECTIONS, singular
 from content.schema.values import fold, parse_id
@@ -14,6 +14,7 @@ from content.text.phrases import listed
 from content.text.suggestions import closest_id
 from server.game.player import Player
 from server.game.word_matching import with_guess
+from server.game.zone_access import as_built_by
 from world.model.entities import Corpse, Creature, Item
 from world.model.refusal import Refusal
 from world.rules.noun_phrases import find
@@ -33,6 +34,11 @@ class NamedDefinition(Record, frozen=True):
     id: str
 
 
+def room_here(player: Player) -> str:
+    """Return the id of the builder's room, in the working copy if their edits go there."""
+    return as_built_by(player, player.character.room.id)
+
+
 def table_of(catalog: Catalog, kind: Kind) -> Mapping[str, object]:
     table: Mapping[str, object] = getattr(catalog, f"{kind}s")
     return table
@@ -46,18 +52,23 @@ def split_leading_kind(text: str, kinds: Sequence[Kind]) -> tuple[Sequence[Kind]
 
 def definitions_with_id(player: Player, word: str, kinds: Sequence[Kind]) -> list[NamedDefinition]:
     """Return the definitions with this id in the player's zone or, failing that, in any zone."""
-    catalog, room, word = player.world.catalog, player.character.room, fold(word)
+    catalog, room, word = player.world.catalog, room_here(player), fold(word)
     if word == HERE:
-        places = [NamedDefinition("room", room.id), NamedDefinition("zone", room.zone)]
+        places = [NamedDefinition("room", room), NamedDefinition("zone", zone_of(room))]
         return [place for place in places if place.kind in kinds][:1]
-    for zone in (room.zone, None):
+    own = [as_built_by(player, zone) for zone in player.account.zones]
+    for zones in ([zone_of(room)], own, [None]):
         found = [
-            NamedDefinition(kind, full_id)
+            NamedDefinition(kind, built)
             for kind in kinds
-            for full_id in catalog.ids_matching(f"{kind}s", word, zone)
+            for zone in zones
+            for full_id in catalog.ids_matching(
+                f"{kind}s", as_built_by(player, word) if "/" in word else word, zone
+            )
+            if (built := as_built_by(player, full_id)) in table_of(catalog, kind)
         ]
         if found:
-            return found
+            return list(dict.fromkeys(found))
     return []
 
 
@@ -86,8 +97,8 @@ def find_definition(player: Player, word: str, kinds: Sequence[Kind]) -> NamedDe
         raise Refusal("definition-ambiguous", choices=listed(choices[:MOST_CHOICES], "or"))
     if thing := thing_here(player, word, kinds):
         kind: Kind = "creature" if isinstance(thing, Creature) else "item"
-        if thing.type.id in table_of(player.world.catalog, kind):
-            return NamedDefinition(kind, thing.type.id)
+        if (full_id := as_built_by(player, thing.type.id)) in table_of(player.world.catalog, kind):
+            return NamedDefinition(kind, full_id)
     missing = Message("definition-unknown", kinds=listed(list(kinds), "or"), word=quoted(word))
     if guess := _guess_id(player, fold(word), kinds):
         raise Refusal(with_guess(missing, guess))
@@ -105,7 +116,7 @@ def likely_kinds(player: Player, word: str) -> Sequence[Kind]:
 
 def _guess_id(player: Player, word: str, kinds: Sequence[Kind]) -> str | None:
     """Return a similar id, if any. Comparing is slow, so few ids of other zones are tried."""
-    prefix = f"{player.character.room.zone}/"
+    prefix = f"{zone_of(room_here(player))}/"
     ids: list[str] = []
     for kind in kinds:
         table = table_of(player.world.catalog, kind)
@@ -127,9 +138,4 @@ def new_id(player: Player, word: str, kind: Kind) -> str:
         raise Refusal("verbatim", text=f"{error}.") from None
     if fold(own) == HERE:
         raise Refusal("id-here-reserved")
-    return full_id
-
-
-def as_written_in(zone: str, full_id: str) -> str:
-    """Return an id as a zone's file writes it, with no prefix if it is that zone's own."""
-    return full_id.removeprefix(f"{zone}/")
+    return as_built_by(player, full_id)

@@ -1,44 +1,46 @@
 """Showing and changing definitions. An edit is checked, written to its file, and live at once."""
 
 import re
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 
-from content.catalog.catalog import zone_of
+from content.catalog.catalog import published_id, zone_of
 from content.editing import editor
+from content.editing.editor import EditResult
 from content.editing.file_buffer import resolve_path, shape_at
 from content.editing.file_writer import refuse_shipped
-from content.editing.operations import Create, Delete, Kind, Operation, Set, Unset, Value
+from content.editing.operations import (
+    Delete,
+    Kind,
+    Operation,
+    RemoveDoor,
+    Set,
+    Unlink,
+    Unset,
+    Value,
+)
+from content.editing.permissions import check_granted
 from content.editing.reload_diff import CatalogChanges
 from content.loading.field_shapes import ListShape, ScalarShape, Shape
 from content.schema.values import fold
 from content.text.errors import EditRefused, ErrorKind
 from content.text.messages import Message
-from content.text.phrases import listed
-from server.accounts.staff import Staff
-from server.building.service import BuildService
-from server.building.worker import EditRefusal
+from server.building.service import BuildService, authority_of
+from server.building.worker import MOST_FAULTS_SHOWN, EditRefusal
 from server.commands.building.definition_lookup import (
     ALL_KINDS,
     HERE,
     definitions_with_id,
     find_definition,
+    room_here,
 )
 from server.commands.building.edit_targets import Subject, parse_direction, parse_subject
-from server.commands.building.exits import (
-    path_keeping_door,
-    redirect_to_door_side,
-    remove_door,
-    remove_exit,
-)
 from server.commands.building.field_values import ask_for_prose, flow_yaml, typed_value
 from server.commands.building.reload_impact import describe_removals
 from server.commands.framework.arguments import first_word, required
 from server.commands.framework.registry import command
 from server.game.player import Player
 from server.game.roster import Roster
-from server.game.zone_access import builds_in
 from server.store.store import Store
 from world.model.refusal import Refusal
 
@@ -50,7 +52,15 @@ def check_editable(build_service: BuildService) -> None:
     try:
         refuse_shipped(build_service.folder)
     except EditRefused as refusal:
-        raise EditRefusal.caused_by(refusal) from None
+        raise EditRefusal.of(refusal.faults) from None
+
+
+def check_granted_to(player: Player, zone: str) -> None:
+    """Refuse a builder who has no grant of a zone, before they type a long text or wait."""
+    try:
+        check_granted(authority_of(player), published_id(zone))
+    except EditRefused as refusal:
+        raise EditRefusal.of(refusal.faults) from None
 
 
 @contextmanager
@@ -62,35 +72,36 @@ def advising(kind: ErrorKind, advice: Message | None) -> Iterator[None]:
     try:
         yield
     except EditRefusal as refusal:
-        if advice and kind in refusal.kinds:
+        if advice and any(fault.problem == kind for fault in refusal.faults):
             raise Refusal(
                 "edit-refused-with-advice", errors=refusal.message, newline="\n", advice=advice
             ) from None
         raise
 
 
+def checked(result: EditResult) -> EditResult:
+    """Return the result of an edit that was made, or refuse with its faults."""
+    if result.faults:
+        raise EditRefusal.of(result.faults)
+    return result
+
+
 async def edit(player: Player, build_service: BuildService, *steps: Operation) -> CatalogChanges:
-    """Check that the player builds in each zone that is named, and then apply the edit."""
-    for step in steps:
-        # The worker enforces permissions. This check only gives a clearer refusal sooner.
-        if isinstance(step, Create | Set | Unset | Delete) and isinstance(step.id, str):
-            check_builds_in(player, zone_of(step.id))
-    return await apply_edit(player, build_service, *steps)
+    """Apply the operations as one edit, and tell the builder what changed."""
+    result = checked(await build_service.apply(player, steps))
+    _report(player, result)
+    room = player.character.room
+    if result.changes.sources and not room.is_draft and room_here(player) != room.id:
+        player.tell("edit-went-to-copy", tone="quiet")
+    return result.changes
 
 
-async def apply_edit(
-    player: Player, build_service: BuildService, *steps: Operation
-) -> CatalogChanges:
-    """Have the worker apply the operations as one edit, and tell the builder what changed."""
-    changes = await change_after_review(player, partial(build_service.edit, player, steps))
-    _report_changes(player, changes)
-    return changes
-
-
-def _report_changes(player: Player, changes: CatalogChanges) -> None:
-    player.write("\n".join(changes.lines()), "good")
-    if changes.warnings:
-        player.write("\n".join(changes.warnings), "notice")
+def _report(player: Player, result: EditResult) -> None:
+    player.write("\n".join(result.changes.lines()), "good")
+    for warning in result.warnings[:MOST_FAULTS_SHOWN]:
+        player.write(str(warning._replace(message=f"warning: {warning.message}")), "notice")
+    if result.warnings[MOST_FAULTS_SHOWN:]:
+        player.tell("edit-more-warnings", tone="notice")
 
 
 def _path_and_rest(text: str) -> tuple[str, str]:
@@ -104,7 +115,7 @@ def _shape_of(kind: Kind, path: str) -> Shape:
     try:
         return shape_at(resolve_path(start, path))
     except EditRefused as refusal:
-        raise EditRefusal.caused_by(refusal) from None
+        raise EditRefusal.of(refusal.faults) from None
 
 
 @command("Building", role="builder", audited=False)
@@ -125,8 +136,8 @@ async def show(player: Player, text: str, build_service: BuildService) -> None:
     player.write(await build_service.query(editor.show, subject.kind, subject.id))
 
 
-@command("Building", role="builder")
-async def set_(player: Player, text: str, build_service: BuildService, staff: Staff) -> None:
+@command("Building", role="builder", audited=False)
+async def set_(player: Player, text: str, build_service: BuildService) -> None:
     """Set a field of any definition, exit, spawn or zone. Put the kind first where an id is not
     enough. A list goes between commas, and its entries are numbered from 1. Several fields go in
     braces, as in a file. A description or other text that is left out is asked for line by line.
@@ -155,16 +166,13 @@ async def set_(player: Player, text: str, build_service: BuildService, staff: St
         shape = _shape_of(subject.kind, required(path, usage))
     entry = shape.element if isinstance(shape, ListShape) else shape
     if not typed and isinstance(entry, ScalarShape) and entry.is_prose:
-        check_builds_in(player, zone_of(str(subject.id)))
+        check_granted_to(player, zone_of(str(subject.id)))
         prose = await ask_for_prose(player)
-        staff.record(player, f"set {text} {' '.join(prose.split())}")
         value: Value = prose if entry is shape else prose.split("\n\n")
     else:
         # A spawn that is known only by its thing may stand in any file, so its ids stay whole.
         zone = zone_of(subject.id) if isinstance(subject.id, str) else ""
         value = typed_value(player, shape, required(typed, usage), path, zone)
-    subject, path = redirect_to_door_side(player, subject, path)
-    path = path_keeping_door(player, subject, path, value)
     with advising("missing-field", Message("set-advice-several-fields")):
         await edit(player, build_service, Set(subject.kind, subject.id, path, value))
 
@@ -192,7 +200,7 @@ def _other_kind_advice(player: Player, subject: Subject) -> Message | None:
     return Message("set-advice-other-kind", kind=subject.kind, other_kind=other.kind, id=other.id)
 
 
-@command("Building", role="builder", in_full=True)
+@command("Building", role="builder", in_full=True, audited=False)
 async def unset(player: Player, text: str, build_service: BuildService) -> None:
     """Put a field back to its default.
 
@@ -203,11 +211,10 @@ async def unset(player: Player, text: str, build_service: BuildService) -> None:
     usage = Message("unset-usage")
     subject = parse_subject(player, required(text, usage))
     path = fold(required(subject.rest, usage).replace('"', ""))
-    subject, path = redirect_to_door_side(player, subject, path)
     await edit(player, build_service, Unset(subject.kind, subject.id, path))
 
 
-@command("Building", role="builder", in_full=True)
+@command("Building", role="builder", in_full=True, audited=False)
 async def erase(
     player: Player, text: str, build_service: BuildService, roster: Roster, store: Store
 ) -> None:
@@ -223,8 +230,8 @@ async def erase(
     check_editable(build_service)
     word, rest = first_word(required(text, "erase-usage"))
     if word in ("exit", "door"):
-        steps = remove_exit if word == "exit" else remove_door
-        await edit(player, build_service, *steps(player, parse_direction(rest)))
+        removal = Unlink if word == "exit" else RemoveDoor
+        await edit(player, build_service, removal(room_here(player), parse_direction(rest)))
         return
     subject = parse_subject(player, text)
     if subject.rest:
@@ -235,37 +242,22 @@ async def erase(
         player.write(line, "notice")
 
 
-@command("Building", role="builder", in_full=True)
+@command("Building", role="builder", in_full=True, audited=False)
 async def undo(player: Player, text: str, build_service: BuildService) -> None:
     """Take back your last edit, and then the one before, up to 20. An edit can be taken back
     until its file is changed by someone else, or the server stops."""
     if text:
         raise Refusal("undo-usage")
-    changes = await change_after_review(player, partial(build_service.undo, player))
+    result = checked(await build_service.undo(player))
     player.tell("undo-done", tone="good")
-    _report_changes(player, changes)
+    _report(player, result)
 
 
-def check_builds_in(player: Player, zone: str) -> None:
-    if builds_in(player, zone):
-        return
-    if zone in player.account.zones:
-        raise Refusal("build-zone-not-draft", zone=zone)
-    raise Refusal("build-zone-not-granted", zones=listed(list(player.account.zones)), zone=zone)
-
-
-async def change_after_review(
-    player: Player, change: Callable[[tuple[str, ...]], Awaitable[CatalogChanges]]
-) -> CatalogChanges:
-    """Make a change. If it would open a draft, first show the admin its review and ask."""
-    seen: tuple[str, ...] = ()
-    while (changes := await change(seen)).review:
-        session = player.waiting_session()
-        if seen:
-            player.tell("publish-review-changed", tone="danger")
-        seen = changes.review
-        player.write("\n".join(seen), "notice")
-        answer = await session.ask(session.message_text("publish-question"))
-        if answer.strip().lower() not in ("y", "yes"):
-            raise Refusal("publish-declined")
-    return changes
+@command("Building", role="builder", in_full=True, audited=False)
+async def redo(player: Player, text: str, build_service: BuildService) -> None:
+    """Make again the edit that you last took back with `undo`, unless you have edited since."""
+    if text:
+        raise Refusal("redo-usage")
+    result = checked(await build_service.redo(player))
+    player.tell("redo-done", tone="good")
+    _report(player, result)

@@ -1,6 +1,7 @@
 """Parses the first words of an edit command into the definition that it changes."""
 
 from combat.record import Record
+from content.catalog.catalog import zone_of
 from content.editing.operations import Kind, SpawnOf
 from content.loading.field_shapes import record_shape
 from content.schema.directions import DirectionName
@@ -14,10 +15,12 @@ from server.commands.building.definition_lookup import (
     definitions_with_id,
     find_definition,
     likely_kinds,
+    room_here,
     split_leading_kind,
 )
 from server.commands.framework.arguments import direction_in, first_word, required
 from server.game.player import Player
+from server.game.zone_access import as_built_by
 from world.model.refusal import Refusal
 
 _OWN_FIELDS = {"room": record_shape(RoomDef).fields, "zone": record_shape(ZoneHeading).fields}
@@ -47,7 +50,7 @@ def parse_subject(player: Player, text: str) -> Subject:
         path, rest = first_word(rest)
         way, dot, field = path.partition(".")
         path = f"exits.{parse_direction(way)}{dot}{field}"
-        return Subject("room", player.character.room.id, f"{path} {rest}")
+        return Subject("room", room_here(player), f"{path} {rest}")
     if word == "spawn":
         return Subject("spawn", *_spawn_named(player, rest))
     kinds, text = split_leading_kind(text, ALL_KINDS)
@@ -65,7 +68,7 @@ def parse_subject(player: Player, text: str) -> Subject:
 def _spawn_named(player: Player, text: str) -> tuple[str | SpawnOf, str]:
     kinds, text = split_leading_kind(text, THINGS)
     word, rest = first_word(required(text, "edit-which-spawn"))
-    room = player.character.room
+    room = room_here(player)
     if word.rpartition("/")[2].isdecimal() and not definitions_with_id(player, word, kinds):
-        return (word if "/" in word else f"{room.zone}/{word}"), rest
-    return SpawnOf(find_definition(player, word, kinds).id, room.id), rest
+        return as_built_by(player, word if "/" in word else f"{zone_of(room)}/{word}"), rest
+    return SpawnOf(find_definition(player, word, kinds).id, room), rest

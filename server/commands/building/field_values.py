@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from content.catalog.catalog import as_written_in
 from content.editing.operations import Value
 from content.editing.yaml_writer import wrapped
 from content.loading.field_shapes import ListShape, MappingShape, RecordShape, ScalarShape, Shape
@@ -10,7 +11,7 @@ from content.loading.yaml_reader import read_tree
 from content.schema.sections import ZONE_SECTIONS, singular
 from content.schema.values import LONGEST_PROSE
 from content.text.errors import BrokenWorld
-from server.commands.building.definition_lookup import as_written_in, find_definition
+from server.commands.building.definition_lookup import find_definition
 from server.game.player import Player
 from world.model.refusal import Refusal
 

@@ -7,7 +7,7 @@ from content.catalog.catalog import Catalog, zone_of
 from content.editing.operations import Kind
 from content.schema.values import fold
 from server.building.service import paced
-from server.commands.building.definition_lookup import ALL_KINDS, table_of
+from server.commands.building.definition_lookup import ALL_KINDS, room_here, table_of
 from server.commands.framework.arguments import first_word
 from server.commands.framework.registry import command
 from server.game.player import Player
@@ -60,7 +60,7 @@ async def ids(player: Player, text: str) -> None:
     chosen = _TRAITS.get(word.removesuffix("s"))
     kinds, trait = chosen or (ALL_KINDS, _name)
     words = fold(rest if chosen else text).split()
-    zone = None if words or kinds == ("zone",) else player.character.room.zone
+    zone = None if words or kinds == ("zone",) else zone_of(room_here(player))
     found = await paced(_search(player.world.catalog, kinds, trait, words, zone))
     if not found:
         raise Refusal("ids-no-match" if zone is None else "ids-none-in-zone")

@@ -1,8 +1,8 @@
 """The `reload` command, which puts changes in the world's files into play."""
 
-from functools import partial
 from pathlib import Path
 
+from content.catalog.catalog import published_id
 from content.checks.checker import CheckReport, check_files
 from content.editing.permissions import Authority
 from content.editing.reload_diff import CatalogChanges, files_to_reload
@@ -12,8 +12,8 @@ from content.text.errors import BrokenWorld
 from content.text.phrases import counted
 from server.building.service import BuildService, authority_of
 from server.commands.building.command_checks import SERVER_CHECKS
-from server.commands.building.edit import change_after_review
 from server.commands.building.reload_impact import describe_removals
+from server.commands.building.review import confirm_opening, show_review
 from server.commands.framework.registry import command
 from server.game.player import Player
 from server.game.roster import Roster
@@ -29,7 +29,7 @@ async def reload(
 ) -> None:
     """Put the world's files into play: all of their changes or, if they have a fault, none.
     `reload check` only tells what would change, and adds the warnings of `losttrail check`.
-    A draft with a fault is passed over, and a granted builder reloads only their own drafts.
+    A draft with a fault is passed over, and a granted builder reloads only their own work.
 
         reload
         reload check
@@ -38,9 +38,9 @@ async def reload(
         raise Refusal("reload-usage")
     before = player.world.base
     if text:
-        changes = await build_service.reload(player, has_seen=None, preview=True)
+        changes = await build_service.reload(player, preview=True)
     else:
-        changes = await change_after_review(player, partial(build_service.reload, player))
+        changes = await _reload_after_review(player, build_service)
     if changes.errors:
         _report_errors(player, changes)
         return
@@ -58,6 +58,19 @@ async def reload(
             player.write("\n".join(changes.warnings), "notice")
 
 
+async def _reload_after_review(player: Player, build_service: BuildService) -> CatalogChanges:
+    """Reload. If that would open a draft, first show the admin its review and ask."""
+    confirmed: list[str] = []
+    while (changes := await build_service.reload(player, confirmed)).reviews:
+        if confirmed:
+            player.tell("publish-review-changed", tone="danger")
+        for review in changes.reviews:
+            show_review(player, review)
+        await confirm_opening(player)
+        confirmed = [review.revision for review in changes.reviews]
+    return changes
+
+
 def _report_errors(player: Player, changes: CatalogChanges) -> None:
     player.write("\n".join(changes.lines(MOST_ERRORS_SHOWN)))
     errors = counted(changes.error_count, "error")
@@ -72,5 +85,6 @@ def warnings_of(running: PackedSources, folder: Path, authority: Authority) -> l
         except BrokenWorld:  # A file has broken since the preview.
             return []
         warnings = check_files(files, SERVER_CHECKS).raw_warnings
-        own = [one for one in warnings if authority.zones is None or one.zone in authority.zones]
+        zones = authority.zones
+        own = [one for one in warnings if zones is None or published_id(one.zone) in zones]
         return CheckReport(files, raw_warnings=own).warning_lines(MOST_ERRORS_SHOWN)

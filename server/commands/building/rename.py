@@ -2,7 +2,6 @@
 
 from content.catalog.catalog import zone_of
 from content.editing.operations import Rename
-from content.schema.values import BASE_ZONE
 from server.building.service import BuildService
 from server.commands.building.definition_lookup import (
     ALL_KINDS,
@@ -11,13 +10,13 @@ from server.commands.building.definition_lookup import (
     new_id,
     split_leading_kind,
 )
-from server.commands.building.edit import apply_edit, check_builds_in, check_editable
+from server.commands.building.edit import check_editable, edit
 from server.commands.framework.registry import command
 from server.game.player import Player
 from world.model.refusal import Refusal
 
 
-@command("Building", role="builder", in_full=True)
+@command("Building", role="builder", in_full=True, audited=False)
 async def rename(player: Player, text: str, build_service: BuildService) -> None:
     """Give a room, a creature, an item, a move, a quest or a flag a new id in its zone. Every file
     that names it is changed, and players keep what they hold of it. `undo` takes it back. To change
@@ -37,9 +36,7 @@ async def rename(player: Player, text: str, build_service: BuildService) -> None
     if found.kind == "zone":
         raise Refusal("rename-zone")
     zone = zone_of(found.id)
-    if zone != BASE_ZONE:
-        check_builds_in(player, zone)
     new = new_id(player, new if "/" in new else f"{zone}/{new}", found.kind)
     if zone_of(new) != zone:
         raise Refusal("rename-across-zones", zone=zone)
-    await apply_edit(player, build_service, Rename(found.kind, found.id, new.partition("/")[2]))
+    await edit(player, build_service, Rename(found.kind, found.id, new.partition("/")[2]))

@@ -1,7 +1,5 @@
 """The `simulate` and `tune` commands: the simulator, on the running world."""
 
-import asyncio
-import pickle
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -9,17 +7,14 @@ from typing import Any
 
 from content.catalog.catalog import zone_of
 from content.editing.operations import Set
-from content.loading.file_cache import PackedSources, worker_files
-from content.loading.garbage_collector import collector_paused
 from server.building.service import BuildService
+from server.building.simulations import run_simulation
 from server.commands.building.definition_lookup import HERE, definitions_with_id, find_definition
-from server.commands.building.edit import check_builds_in, check_editable, edit
+from server.commands.building.edit import check_editable, check_granted_to, edit
 from server.commands.framework.registry import command
 from server.game.player import Player
 from server.game.word_matching import whole_number
 from server.simulation.arguments import SimulationArguments
-from server.simulation.background import run_in_background
-from server.simulation.cache import cache_folder
 from server.simulation.report_blocks import Bar, Block, LabelledLines, ReportTable
 from server.simulation.sides import ROOM_PREFIX
 from server.simulation.tasks import (
@@ -29,11 +24,11 @@ from server.simulation.tasks import (
     tune_task,
     verdict_task,
 )
+from server.simulation.worker_pool import Progress
 from world.model.refusal import Refusal
 from world.simulation.setup.characters import existing_character
 from world.simulation.setup.teams import ExistingCharacter
 
-MOST_SECONDS = 180
 MOST_FIGHTS = 10_000
 WIDTH_FOR_BARS = 80
 ME = "me"
@@ -107,7 +102,7 @@ async def tune(player: Player, text: str, build_service: BuildService) -> None:
     foes = _side(player, typed.leading[0])
     if writes:
         check_editable(build_service)
-        check_builds_in(player, zone_of(foes.removeprefix(ROOM_PREFIX)))
+        check_granted_to(player, zone_of(foes.removeprefix(ROOM_PREFIX)))
     arguments = replace(SimulationArguments(party=party, foes=foes, play=""), **options)
     result = await _run(player, build_service, tune_task, arguments, rates[0], vary)
     if writes and not result.edits:
@@ -162,14 +157,6 @@ def _member(player: Player, word: str) -> str:
     return find_definition(player, word, ("creature",)).id
 
 
-def pickled_task(
-    running: PackedSources, make_task: Callable[..., SimulatorTask], *arguments: object
-) -> bytes:
-    """Make a task from the running world. This is a job for the builders' worker process."""
-    with collector_paused():
-        return pickle.dumps(make_task(worker_files.running(running), *arguments))
-
-
 async def _run(
     player: Player,
     build_service: BuildService,
@@ -177,26 +164,20 @@ async def _run(
     *arguments: object,
 ) -> TaskResult:
     """Make a task, run it in the background, and show its report."""
-    if build_service.simulating.locked():
-        raise Refusal("simulate-busy")
+    result = await run_simulation(build_service, progress_reporter(player), make_task, *arguments)
+    show_blocks(player, result.blocks)
+    return result
 
-    def tell_progress(stage: str, done: int, total: int) -> None:
-        player.tell("simulate-progress", stage=stage)
 
-    async with build_service.simulating:
-        task = await build_service.query(pickled_task, make_task, *arguments)
-        try:
-            async with asyncio.timeout(MOST_SECONDS):
-                result = await run_in_background(
-                    task, cache_folder(build_service.settings), tell_progress
-                )
-        except TimeoutError:
-            raise Refusal("simulate-timed-out", seconds=MOST_SECONDS) from None
-    for index, block in enumerate(result.blocks):
+def progress_reporter(player: Player) -> Progress:
+    return lambda stage, done, total: player.tell("simulate-progress", stage=stage)
+
+
+def show_blocks(player: Player, blocks: list[Block]) -> None:
+    for index, block in enumerate(blocks):
         if index:
             player.write("")
         _show(player, block)
-    return result
 
 
 def _show(player: Player, block: Block) -> None:

@@ -1,23 +1,26 @@
 """The `goto`, `spawn`, `purge` and `unseen` commands, which change no file."""
 
+from collections.abc import Awaitable
+from dataclasses import replace
+
 from content.catalog.catalog import zone_of
 from content.editing.permissions import MOST_SPAWNED
 from content.schema.values import BASE_ZONE
-from content.text.phrases import counted
-from server.building.service import paced
+from content.text.phrases import counted, listed
+from server.building.service import BuildService, paced
 from server.commands.building.definition_lookup import (
     THINGS,
     definitions_with_id,
     find_definition,
     split_leading_kind,
 )
-from server.commands.building.edit import check_builds_in
+from server.commands.building.edit import checked
 from server.commands.framework.arguments import first_word, required
 from server.commands.framework.registry import command
 from server.game.player import Player
 from server.game.roster import Roster
 from server.game.word_matching import on_or_off, whole_number
-from server.game.zone_access import builds_in
+from server.game.zone_access import as_built_by, builds_in
 from world.items.placement import is_durable
 from world.model.entities import Creature, Item
 from world.model.refusal import Refusal
@@ -34,22 +37,44 @@ MOST_AT_ONCE = 50
 
 
 @command("Building", role="builder")
-def goto(player: Player, text: str, roster: Roster) -> None:
-    """Go straight to a room, a zone or a player, even out of a fight.
+def goto(
+    player: Player, text: str, roster: Roster, build_service: BuildService
+) -> Awaitable[None] | None:
+    """Go straight to a room, a zone or a player, even out of a fight. In a zone that you have been
+    granted, this takes you to its working copy.
 
-    goto cellar/store
-    goto store
-    goto cellar
-    goto bob
+        goto cellar/store
+        goto store
+        goto cellar
+        goto bob
     """
     room_id = _destination(player, required(text, "goto-usage"), roster)
+    if zone_of(room_id) in player.account.zones and not player.world.catalog.is_draft(room_id):
+        return _go_to_copy(player, room_id, build_service)
+    go_to(player, room_id)
+    return None
+
+
+async def _go_to_copy(player: Player, room_id: str, build_service: BuildService) -> None:
+    checked(await build_service.open_copy(player, zone_of(room_id)))
+    player.waiting_session()
+    go_to(player, as_built_by(player, room_id))
+
+
+def go_to(player: Player, room_id: str) -> None:
+    """Move a builder to a room. One who enters a draft can later go back to where they were."""
+    if room_id not in player.world.catalog.rooms:
+        raise Refusal("goto-not-in-copy")
     if room_id == player.character.room.id:
         raise Refusal("goto-already-there")
     check_builds_in(player, zone_of(room_id))
     if player.character.combat.target and not builds_in(player, player.character.room.zone):
         raise Refusal("goto-in-fight")
-    room = open_room(player.world, room_id)
-    transport(player.world, player.character, room, "teleport")
+    character, visit = player.character, player.character.draft_visit
+    came_from = visit.came_from if visit else character.room.id
+    transport(player.world, character, open_room(player.world, room_id), "teleport")
+    if character.draft_visit:
+        character.draft_visit = replace(character.draft_visit, came_from=came_from)
 
 
 def _destination(player: Player, text: str, roster: Roster) -> str:
@@ -103,6 +128,14 @@ def _things_in(world: World, zone: str) -> int:
     """Count the creatures in a zone's live rooms, and the items on their floors."""
     rooms = (room for room in world.rooms.values() if room.zone == zone)
     return sum(len(room.occupants) - len(room.characters) + count_in(room) for room in rooms)
+
+
+def check_builds_in(player: Player, zone: str) -> None:
+    if builds_in(player, zone):
+        return
+    if zone in player.account.zones:
+        raise Refusal("build-zone-open", zone=zone)
+    raise Refusal("build-zone-not-granted", zones=listed(list(player.account.zones)), zone=zone)
 
 
 def _check_builds_here(player: Player) -> None:

@@ -12,7 +12,7 @@ from ruamel.yaml import YAML
 
 from content.editing.editor import apply_edit, show, undo_edit
 from content.editing.file_buffer import FileBuffer
-from content.editing.operations import Copy, Create, Delete, Set, Unset, link_rooms
+from content.editing.operations import Copy, Create, Delete, Link, Set, Unset
 from content.editing.reload_diff import CatalogSwap
 from content.loading.loader import SHIPPED_WORLD, load_world
 from content.text.errors import EditRefused
@@ -22,7 +22,7 @@ RAT = "cellar/cellar-rat"
 
 
 def dig(room, direction, new_room, name):
-    return [Create("room", new_room, {"name": name}), *link_rooms(room, direction, new_room)]
+    return [Create("room", new_room, {"name": name}), Link(room, direction, new_room)]
 
 
 class Site:

@@ -153,7 +153,7 @@ async def test_a_demotion_does_not_leave_a_reload_half_done(stage, root, monkeyp
     eve = await stage.sign_up("Eve", role="builder")
     installing, go_on, installed = asyncio.Event(), asyncio.Event(), []
 
-    async def read_files(job, authority):
+    async def read_files(job, *arguments):
         return SimpleNamespace(errors=[])
 
     async def install(changes, builder):
