@@ -53,6 +53,7 @@ from server.settings import Settings
 from server.store.outage_saver import OutageSaver
 from server.store.store import Store
 from server.wire import Start, ToGateway
+from world.characters.instance_members import forget_character
 from world.model.facts.characters import SafeToLeave
 from world.model.facts.places import Arrived
 from world.runtime.startup import start_world
@@ -180,6 +181,7 @@ class Game:
             self.build_service.forget,
             self.event_log.note_name_is_free,
             partial(leaderboard.remove_name, self.world),
+            partial(forget_character, self.world),
         )
         ticker.every(1, self.outbox.watchers.begin_tick)
         ticker.every(1, self.time.run_due)

@@ -28,6 +28,7 @@ from content.text.phrases import render
 from server.screen.wording.lines import LineMaker, lines_for
 from world.items.placement import make_item, set_slot
 from world.model.facts.fighting import Swung
+from world.places.instance_visits import stored_room
 from world.places.presence import enter
 from world.places.spawns import add_spawner, make_creature, open_room
 from world.rules.sheets import update_sheet
@@ -249,7 +250,7 @@ class Stage:
         character.id = self.world.next_id()
         for effect_id, active in character.effects.items():
             self.world.timers.set(active.ends_at, "effect", (character.id, effect_id))
-        join_world(self.world, character, character.room.id)
+        join_world(self.world, character, stored_room(character))
 
     def creature(self, room="hall", **fields):
         """Put a new creature in a room. Keywords are the fields of a creature in a zone file."""

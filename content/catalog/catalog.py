@@ -9,6 +9,7 @@ from typing import Any
 from combat.system import RuleSystem
 from content.catalog.coordinates import Coordinates
 from content.catalog.one_time_gifts import Gift, Owners, find_one_time_gifts
+from content.catalog.private_places import PrivatePlace, find_private_places
 from content.catalog.room_numbers import RoomNumbers
 from content.catalog.spawn_locations import find_spawn_locations
 from content.schema.base import Base
@@ -147,6 +148,22 @@ class Catalog:
     def waypoints(self) -> dict[str, RoomDef]:
         rooms = self.rooms.items()
         return {key: room for key, room in rooms if room.waypoint and not self.is_draft(key)}
+
+    @cached_property
+    def private_places(self) -> dict[str, PrivatePlace]:
+        """Return the place of each private room, by the room's id.
+
+        The dead and the travelling must always be able to arrive, so waypoints and the recall room
+        are shared. So is a draft, whose builders work together.
+        """
+        zones = {zone for zone, heading in self.zones.items() if heading.private}
+        private = [
+            room_id
+            for room_id, room in self.rooms.items()
+            if room.private or (zones and zone_of(room_id) in zones)
+            if not (room.waypoint or room_id == self.recall_room or self.is_draft(room_id))
+        ]
+        return find_private_places(self, private)
 
     @cached_property
     def door_cache(self) -> dict[str, Any]:

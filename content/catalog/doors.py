@@ -25,6 +25,8 @@ class Door(Record, frozen=True):
     """The exit definition that gives the door its name and keywords on this side."""
     lock: Exit
     """The exit definition that gives the door its key and initial state on both sides."""
+    instance: int = 0
+    """The number of the copy of a private place that the door is seen in, or else 0."""
 
     @property
     def name(self) -> str:

@@ -66,3 +66,14 @@ def dangerous_waypoints(catalog: Catalog, spawn_id: str, spawn: Spawn) -> Iterat
             yield definition_warning(
                 "aggressive creatures at waypoints", message, "spawns", spawn_id
             )
+
+
+@check_catalog
+def private_rooms_that_are_shared(catalog: Catalog) -> Iterator[ContentWarning]:
+    """A waypoint or the recall room that is marked `private`. Those are always shared."""
+    for room_id in dict.fromkeys((catalog.recall_room, *catalog.waypoints)):
+        room = catalog.rooms[room_id]
+        if room.private or (catalog.zones[zone_of(room_id)].private and not room.waypoint):
+            role = "a waypoint" if room.waypoint else "the recall room"
+            message = f"`{room_id}` is {role}, so it is shared and `private` does not apply to it"
+            yield definition_warning("private rooms that are shared", message, "rooms", room_id)

@@ -80,6 +80,8 @@ class RoomDef(ReactingModel, ExtensibleModel):
     """Whether fighting is forbidden here."""
     arena: bool = False
     """Players may fight each other here, and losing costs nothing."""
+    private: bool = False
+    """Whether each player or group gets its own copy. Private rooms that join form one place."""
     restful: bool = False
     """Rest heals faster here."""
     drains: Drains | None = None

@@ -182,6 +182,17 @@ class Fairness(Model):
     """How long an offered gift waits to be accepted."""
 
 
+class InstanceTables(Model):
+    lasts_empty: Duration
+    """How long a copy lasts after the last player has left it."""
+    time_to_leave: Duration
+    """How long a player may stay in a copy after leaving the group that it belongs to."""
+    most_for_a_player: Count
+    """How many open copies one player may have begun."""
+    most: Count
+    """How many copies may be open in the whole game."""
+
+
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Tables:
     """The numbers of the rules."""
@@ -209,5 +220,7 @@ class Tables:
     """Parts that break, clocks, growth with a party, and the limits on one blow."""
     experience: ExperienceTables
     """How a difference in level changes the experience for a kill."""
+    instances: InstanceTables
+    """The copies of private places."""
     fairness: Fairness
     """What keeps gear, loot and gifts fair between players."""

@@ -81,6 +81,8 @@ class ZoneHeading(ReactingModel):
     """The room that `guide` leads to."""
     rules: RulesName | None = None
     """The rule system here; by default the world's."""
+    private: bool = False
+    """Whether each player or group gets its own copy of all the zone's rooms but its waypoints."""
     draft: bool = False
     """Whether the zone is a draft.
 

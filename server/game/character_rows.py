@@ -22,6 +22,7 @@ from server.game import old_format_backfill
 from server.game.account import Account
 from server.game.item_rows import restore_dropped, stored_item
 from server.game.json_fields import JsonFields
+from server.game.lockout_rows import resume_lockouts
 from server.screen.preferences import Preferences
 from server.store.character_restore import LAST_ID
 from server.store.checkpoint_records import Row, StartupState, StoredCharacter
@@ -337,6 +338,7 @@ def resume_world(world: World, stored: StartupState, date: int) -> None:
             log.warning("damaged row passed over", row=f"world_values {name}")
     world.stories = renamed_stories(world.stories, world.catalog.from_stored)
     world.use_catalog(world.catalog)  # Adds today's prices of skills to the stored ones.
+    resume_lockouts(world, values)
     restore_dropped(world, stored.dropped)
     # Their rows are not rewritten, so an item from a removed room goes back if the room returns.
     world.ledger.moved_items.clear()

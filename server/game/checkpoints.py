@@ -9,12 +9,14 @@ from content.schema.renames import Renaming
 from server.game import character_rows
 from server.game.account import Account
 from server.game.item_rows import belonging_of
+from server.game.lockout_rows import take_changed_lockouts
 from server.game.player import Player
 from server.store.checkpoint_records import Checkpoint
 from server.store.checkpointer import Checkpointer
 from server.store.store import Store
 from server.store.tables import AuditEntry, Event
 from world.model.world import World
+from world.places.instance_visits import stored_room
 
 _Entry = TypeVar("_Entry", AuditEntry, Event)
 
@@ -102,7 +104,7 @@ class Checkpoints:
                 row = character_rows.profile_of(character, account, to_stored)
                 checkpoint.profiles[player.name] = row
                 stored.account, stored.profile = account, profile
-            reading = character_rows.read_vitals(character, character.room.id)
+            reading = character_rows.read_vitals(character, stored_room(character))
             if reading != stored.reading:
                 changed[stored] = reading
         as_of = None if self._has_stopped else world.now
@@ -132,6 +134,7 @@ class Checkpoints:
             if value != self._world_values.get(name):
                 checkpoint.world_values[name] = character_rows.WORLD_VALUES.dump(name, value)
                 self._world_values[name] = value
+        checkpoint.world_values |= take_changed_lockouts(world)
         is_timing = world.places.decaying or self._watched
         clock_is_due = is_timing and world.seconds - self._clock_stored >= CLOCK_SECONDS
         # These rows may hold times by the world's clock, so the clock is stored with them.

@@ -12,13 +12,13 @@ from world.items.placement import assemble_stored, is_durable, move_item
 from world.model.character_progress import StoredItem
 from world.model.entities import Character, Item, Room
 from world.model.world import World
-from world.places.spawns import open_stored_room
+from world.places.instances import shared_room
 from world.rules.item_holders import containers_around, outermost_holder
 
 
 def belonging_of(item: Item, tick: int, now: int, to_stored: Renaming) -> Row | None:
     """Return an item's row, or None if it is not to be stored. `now` is `world.seconds`."""
-    if not is_durable(item):
+    if item.stays_inside or not is_durable(item):
         return None
     kind = to_stored("items", item.type.id)
     row: Row = {"id": item.id, "kind": kind, "slot": item.slot, "state": item.state or ""}
@@ -36,6 +36,8 @@ def belonging_of(item: Item, tick: int, now: int, to_stored: Renaming) -> Row | 
         decays_at = max(each.decays_at or 0 for each in (item, *containers_around(item)))
         seconds_left = (decays_at - tick) // TICKS_PER_SECOND
         room_id = to_stored("rooms", place.id)
+        if place.instance:  # Instances are not stored, so after a crash the item lies outside.
+            room_id, row["fixture"] = to_stored("rooms", place.instance.entrance), None
         return row | {"owner": None, "room": room_id, "decays_at": now + seconds_left}
     return row | {"owner": cast(Character, place).name, "room": None, "decays_at": None}
 
@@ -55,7 +57,7 @@ def restore_dropped(world: World, dropped: list[Belonging]) -> None:
     rows, from_stored = {row.id: row for row in dropped}, world.catalog.from_stored
     for item in assemble_stored(world, [stored_item(world, row) for row in dropped]):
         row = rows[item.id]
-        room = open_stored_room(world, from_stored("rooms", row.room or ""))
+        room = shared_room(world, from_stored("rooms", row.room or ""))
         fixture = row.fixture and from_stored("items", row.fixture)
         ticks_left = max(1, ((row.decays_at or 0) - world.seconds) * TICKS_PER_SECOND)
         move_item(world, item, _fixture_in(room, fixture) or room, ticks_left)

@@ -30,6 +30,7 @@ from world.model.entities import Character
 from world.model.facts import Fact, Scene
 from world.model.refusal import Refusal
 from world.model.world import World
+from world.places.instance_visits import stored_room
 from world.rules.item_holders import everything_in
 from world.runtime.joining import join_world, leave_world
 
@@ -132,7 +133,7 @@ class Roster:
                 if not self._reading[name]:
                     del self._reading[name]
         if player := self.by_name.get(name):
-            return self._rows_of(player, player.character.room.id).as_stored()
+            return self._rows_of(player, stored_room(player.character)).as_stored()
         if name in self._leaving:
             return next((rows.as_stored() for rows in self._leaving[name]), None)
         return stored
@@ -163,7 +164,7 @@ class Roster:
     def log_out(self, player: Player) -> None:
         """Take a player out of the world, and put its rows into the next checkpoint."""
         self._remove_from_world(player)
-        self._queue_for_storing(player, player.character.room.id)
+        self._queue_for_storing(player, stored_room(player.character))
         log.info("logged_out", name=player.name, address=player.address)
 
     def delete(self, player: Player) -> None:

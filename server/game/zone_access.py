@@ -7,8 +7,9 @@ from server.game.player import Player
 from world.model.facts import Fact, Scene
 from world.model.facts.places import MovementKind
 from world.model.world import World
+from world.places.instances import shared_room
 from world.places.movement import transport
-from world.places.spawns import open_room, open_stored_room
+from world.places.spawns import open_room
 from world.places.staff_invisibility import set_unseen
 
 
@@ -38,7 +39,7 @@ def as_built_by(player: Player, full_id: str) -> str:
 def leave_draft(player: Player, passage: MovementKind = "eviction") -> None:
     """Take a player out of a draft, to the room that it came in from or else the recall room."""
     world, visit = player.world, player.character.draft_visit
-    room = open_stored_room(world, visit.came_from if visit else "")
+    room = shared_room(world, visit.came_from if visit else "")
     if room.is_draft:
         room = open_room(world, world.catalog.recall_room)
     transport(world, player.character, room, passage)

@@ -19,7 +19,14 @@ from world.model.timers import Timer
 from world.model.world import World
 from world.runtime.reloading import apply_catalog
 
-_CATALOG_FIELDS = {"catalog", "base", "tables", "_creature_types", "_item_types"}
+_CATALOG_FIELDS = {
+    "catalog",
+    "base",
+    "tables",
+    "_creature_types",
+    "_item_types",
+    "_instance_catalogs",
+}
 _PROCESS_FIELDS = {"events", "emit", "publish"}
 NOT_IN_SNAPSHOT = _CATALOG_FIELDS | _PROCESS_FIELDS
 """The fields of `World` that the new process makes for itself. A snapshot has all the others."""
@@ -101,10 +108,11 @@ def _catalog_at_snapshot(world: World, snapshot: WorldSnapshot, catalog: Catalog
     Its base is a copy, so that a reload from this catalog treats everything as changed.
     """
     kinds = [actor.type for actor in world.actors.values() if isinstance(actor, Creature)]
+    rooms = (one for one in world.rooms.values() if not (one.instance and one.instance.definitions))
     return replace(
         catalog,
         base=catalog.base.model_copy(),
         zones=snapshot.zones,
-        rooms=catalog.rooms | {room.id: room.definition for room in world.rooms.values()},
+        rooms=catalog.rooms | {room.id: room.definition for room in rooms},
         creatures=catalog.creatures | {kind.id: kind.definition for kind in kinds},
     )

@@ -6,6 +6,7 @@ from operator import attrgetter
 
 from tests.world.fighting.invariants import check_moves
 from tests.world.items.invariants import all_items, check_items
+from tests.world.places.instance_invariants import check_instances
 from tests.world.places.invariants import check_doors_and_routes
 from world.characters.training import experience_for
 from world.model.entities import Character, Creature
@@ -61,6 +62,7 @@ def snapshot(play):
         items,
         flows,
         dict(world.places.doors),
+        [(dict(one.doors), one.members) for one in world.places.instances.values()],
         list(world.timers),
         len(world.ledger.moved_items),
         dice,
@@ -76,6 +78,7 @@ def check_invariants(play):
     check_items(play, timers)
     check_moves(play)
     check_doors_and_routes(play, timers)
+    check_instances(play, timers)
     for actor in world.actors.values():
         _check_fight(world, actor, timers)
         _check_health(world, actor, timers)

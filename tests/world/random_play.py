@@ -10,7 +10,7 @@ from random import Random
 
 from combat.dice import Dice
 from combat.record import Record
-from content.catalog.doors import Door, doors_of
+from content.catalog.doors import Door
 from content.schema.tactics import parse_tactic
 from content.schema.world_heading import DEFAULT_HOUSE_RULES
 from tests.world.invariants import CheckHistory, check_invariants, snapshot
@@ -23,6 +23,8 @@ from world.items.bulk_actions import as_bulk_action
 from world.model.entities import Actor, Item
 from world.model.refusal import Refusal
 from world.places import movement, route_walking
+from world.places.doors import doors_here
+from world.places.instance_choice import live_room
 from world.places.wayfinding import find_route
 from world.rules.item_holders import can_hold, everything_in, outermost_holder
 from world.rules.noun_phrases import find
@@ -33,6 +35,7 @@ BUSY_WORLD = (
     """
 tables:
   timing: {corpse_decay: 40s, item_decay: 40s, stalemate: 10s, stalled: 5s, wander: 8s}
+  instances: {lasts_empty: 10s, time_to_leave: 3s, most_for_a_player: 2, most: 6}
   fairness: {corpse_claim: 15s, unasked_load: 25%}
 growth:
   experience: [100, 300, 900]
@@ -84,6 +87,21 @@ spawns:
   - {item: sword, room: hall, count: 2, respawn: 20s}
   - {item: statue, room: hall}
 """
+
+PRIVATE_KEEP = (
+    (
+        BUSY_KEEP.replace("yard: {exits", "yard: {private: yes, exits")
+        .replace("cell: {waypoint: yes,", "cell: {private: yes,")
+        .replace("key: knife, resets: 9s", "key: tag, resets: 9s")
+        .replace("level: 5, build: boss,", "level: 5, health: 20, build: boss,")
+        .replace("items:", "items:\n  tag: {name: a tag}")
+    )
+    + """\
+  - {item: tag, room: yard, count: 3, respawn: 5s}
+  - {item: coffer, room: cell, contents: [potion], respawn: 25s}
+"""
+)
+"""The same zone, with two of its rooms private."""
 
 NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ida", "Jon")
 DIRECTIONS = ("north", "south", "east", "west", "up")
@@ -158,11 +176,11 @@ class RandomPlay(Stage):
         holder = pick(item for item in near if can_hold(item) and _is_in_reach(player, item))
         loose = pick(item for item in near if item.holder is not player)
         owned, way = pick(player.items.values()), pick(room.definition.exits)
-        beyond = self.world.rooms.get(room.definition.exits.get(way))
+        beyond = way and live_room(self.world, player, room.definition.exits[way])
         far_actor = pick(beyond.occupants.values() if beyond else ())
         givers = room.characters.values()
         offered = pick(one for by in givers for one in gifts.offered_by(self.world, by, player))
-        door = pick(doors_of(self.world.catalog, room.id).values())
+        door = pick(doors_here(self.world, room).values())
         far = pick(self.world.catalog.rooms)
         rival = pick(
             each for each in room.characters.values() if each.room_visit.challenged is player

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from tests.world.items import invariants
-from tests.world.random_play import RandomPlay
+from tests.world.random_play import PRIVATE_KEEP, RandomPlay
 
 
 def not_yet_seen(play):
@@ -26,6 +26,13 @@ def test_the_laws_hold_after_each_of_thousands_of_random_actions():
         if not_yet_seen(play):
             play.play(1000)
     assert not not_yet_seen(play)
+
+
+def test_the_laws_hold_in_private_places_too():
+    play = RandomPlay(1, PRIVATE_KEEP)
+    play.play(1200)
+    places = play.world.places
+    assert places.last_instance > len(places.instances) and play.world.ledger.changed_lockouts
 
 
 def test_a_seed_replays_the_same_events_in_any_process():

@@ -2,6 +2,7 @@
 
 from combat.arithmetic import shares
 from content.text.messages import Message
+from world.characters.instance_members import divide_instances, share_instance
 from world.model.entities import Character, Party
 from world.model.facts import Notice
 from world.model.facts.characters import (
@@ -91,10 +92,18 @@ def _join(world: World, host: Character, guest: Character) -> None:
         world.emit(JoinedGroup(guest, tuple(group)))
         group.append(guest)
         host.party.group = guest.party.group = group
+        share_instance(world, group)
     host.party.invited = tuple(invited for invited in host.party.invited if invited != guest.id)
 
 
 def leave_group(world: World, character: Character) -> None:
+    """Take the character out of its group, and decide who keeps the instances that they shared."""
+    if group := character.party.group:
+        _remove_from_group(world, character)
+        divide_instances(world, character, group)
+
+
+def _remove_from_group(world: World, character: Character) -> None:
     group, character.party.group = character.party.group, None
     if group is None:
         return
@@ -106,7 +115,7 @@ def leave_group(world: World, character: Character) -> None:
 
 def end_group_and_following(world: World, character: Character) -> None:
     """Take the character out of its group, and end all following by it and of it."""
-    leave_group(world, character)
+    _remove_from_group(world, character)
     for follower in (character, *character.party.followers.values()):
         stop_following(world, follower)
     character.party = Party()

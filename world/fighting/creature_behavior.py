@@ -39,12 +39,13 @@ def _foes_of_its_faction(creature: Creature) -> list[Character]:
 def wander(world: World, creature: Actor) -> None:
     """Move a wandering creature to a neighboring room, or send a strayed one home.
 
-    In a zone with no players, a wanderer goes dormant until one arrives.
+    In a zone or an instance with no players, a wanderer goes dormant until one arrives.
     """
     assert isinstance(creature, Creature)
     room = creature.room
-    if creature.type.wanders and not world.places.visitors[room.zone]:
-        world.places.dormant.setdefault(room.zone, {})[creature.id] = creature
+    has_players = room.instance.inside if room.instance else world.places.visitors[room.zone]
+    if creature.type.wanders and not has_players:
+        world.places.dormant.setdefault(room.area, {})[creature.id] = creature
         return
     if not creature.combat.target and not blocking_effect(creature, "moving"):
         home = creature.spawner.room if creature.spawner else room

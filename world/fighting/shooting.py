@@ -10,6 +10,7 @@ from world.model.facts import Notice
 from world.model.refusal import Refusal
 from world.model.world import World
 from world.places.doors import shut_door
+from world.places.instance_choice import crosses_border, live_room
 from world.places.movement import stand_up, transport
 from world.places.spawns import expected_creatures, open_room
 from world.rules.noun_phrases import find
@@ -28,7 +29,7 @@ def shoot(world: World, archer: Character, name: str, direction: DirectionName) 
         raise Refusal("shoot-in-fight")
     if direction not in archer.room.definition.exits:
         raise Refusal("shoot-no-exit")
-    if door := shut_door(world, archer.room.id, direction):
+    if door := shut_door(world, archer, archer.room.id, direction):
         raise Refusal("shoot-door-shut", door=door.definite_name)
     if archer.readiness.ready_at > world.tick:
         raise Refusal("shoot-not-ready")
@@ -56,18 +57,18 @@ def _find_target(world: World, archer: Character, name: str, room_id: str) -> Cr
     A room that is not live yet is opened only after every check has passed, since a refusal must
     change nothing.
     """
-    room = world.rooms.get(room_id)
+    room = live_room(world, archer, room_id)
     creatures = _creatures_in(room) if room and room is not archer.room else []
     target = find(name, creatures)
     kind = (
         (target.type if target else None)
         if room
-        else find(name, expected_creatures(world, room_id))
+        else find(name, expected_creatures(world, archer, room_id))
     )
     if kind is None:
         raise Refusal("shoot-no-creature", name=name)
     check_not_safe(archer.room.definition)
-    check_not_safe(world.catalog.rooms[room_id])
+    check_not_safe(world.catalog_in(archer.room.instance).rooms[room_id])
     check_not_protected(kind)
     who = kind.names.name
     if kind.boss:  # Its charge would leave it out of its lair, and in the way of passers-by.
@@ -76,10 +77,11 @@ def _find_target(world: World, archer: Character, name: str, room_id: str) -> Cr
         raise Refusal("shoot-target-fighting", name=who)
     if target and (pin := blocking_effect(target, "moving")):
         raise Refusal("shoot-target-pinned", name=who, effect=pin.name)
-    if zone_of(room_id) != archer.room.zone or archer.room.definition.arena:
+    is_apart = zone_of(room_id) != archer.room.zone or crosses_border(world, archer.room, room_id)
+    if is_apart or archer.room.definition.arena:
         raise Refusal("shoot-out-of-range", name=who)
     if target is None:
-        open_room(world, room_id)
+        open_room(world, room_id, archer.room.instance)
     return target or _find_target(world, archer, name, room_id)
 
 

@@ -10,6 +10,7 @@ from content.schema.values import TICKS_PER_SECOND
 from world.items.placement import is_durable
 from world.model.entities import Actor, Item, Room
 from world.model.facts.places import LockAction, LockOperated, LockStateChanged, Openable
+from world.model.instances import key_in
 from world.model.refusal import Refusal
 from world.model.timers import Subject
 from world.model.world import World
@@ -29,7 +30,12 @@ def state_of(world: World, thing: Openable) -> LockState:
     if isinstance(thing, Item):
         lid = thing.type.definition.container
         return thing.state or lid.initial_state if lid else "open"
-    return world.places.doors.get(thing.id) or thing.lock.initial_state
+    return _door_states(world, thing.instance).get(thing.id) or thing.lock.initial_state
+
+
+def _door_states(world: World, instance: int) -> dict[str, LockState]:
+    """Return the stored states of the doors of the instance with this number, or the world's."""
+    return world.places.instances[instance].doors if instance else world.places.doors
 
 
 def key_for(world: World, actor: Actor, thing: Openable) -> Item | None:
@@ -121,8 +127,10 @@ def _rooms_beside(world: World, thing: Openable) -> list[tuple[Room, Openable]]:
     """Return each live room that the thing is seen from, with the thing as it appears there."""
     if isinstance(thing, Item):
         return [(thing.holder, thing)] if isinstance(thing.holder, Room) else []
-    doors = (thing, far_side(world.catalog, thing))
-    return [(world.rooms[door.room], door) for door in doors if door and door.room in world.rooms]
+    instance = world.places.instances.get(thing.instance)
+    doors = filter(None, (thing, far_side(world.catalog_in(instance), thing)))
+    sides = ((world.rooms.get(key_in(instance, door.room)), door) for door in doors)
+    return [(room, door) for room, door in sides if room]
 
 
 def _fighters_beside(world: World, thing: Openable) -> list[Actor]:
@@ -147,9 +155,9 @@ def set_state(
         if is_durable(thing):
             world.ledger.moved_items[thing.id] = thing
     elif stored_state:
-        world.places.doors[thing.id] = stored_state
+        _door_states(world, thing.instance)[thing.id] = stored_state
     else:
-        world.places.doors.pop(thing.id, None)
+        _door_states(world, thing.instance).pop(thing.id, None)
     _schedule_reset(world, thing, lock.resets if stored_state else None)
     if state == before:
         return
@@ -160,7 +168,8 @@ def set_state(
 
 def _schedule_reset(world: World, thing: Openable, ticks: int | None) -> None:
     if isinstance(thing, Door):
-        timer: tuple[str, Subject] = ("door", thing.id)
+        subject: Subject = (thing.id, thing.instance) if thing.instance else thing.id
+        timer = "door", subject
     elif thing.spawner:
         timer = ("lid", (thing.spawner.id, thing.id))
     else:
@@ -171,15 +180,16 @@ def _schedule_reset(world: World, thing: Openable, ticks: int | None) -> None:
         world.after(ticks, *timer)
 
 
-def reset_door(world: World, door_id: str) -> None:
+def reset_door(world: World, door_id: str, instance: int = 0) -> None:
     """Return a door to its starting state.
 
     An open door waits while a player is fighting beside it, since they may need to flee.
     """
-    door = door_by_id(world.catalog, door_id)
+    door = door_by_id(world.catalog_in(world.places.instances.get(instance)), door_id)
     if door is None:
-        del world.places.doors[door_id]
+        del _door_states(world, instance)[door_id]
         return
+    door = door._replace(instance=instance)
     if state_of(world, door) == "open" and _fighters_beside(world, door):
         _schedule_reset(world, door, RESET_RETRY)
     else:

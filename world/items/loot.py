@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from content.catalog.defaults import ItemType, keywords_of
 from content.schema import creatures, items, zone
+from world.characters.lockouts import ticks_held_back
 from world.items.locks import reset_container
 from world.items.placement import destroy_item, is_durable, make_item, move_item, schedule_refill
 from world.model.entities import Corpse, Creature, Item
@@ -45,6 +46,9 @@ def leave_corpse(world: World, creature: Creature) -> None:
 
 def fill_container(world: World, chest: Item, spawn: zone.Spawn) -> None:
     """Replace a chest's contents with a new roll. Items that players left in it stay."""
+    if chest.spawner and (wait := ticks_held_back(world, chest.spawner, of_contents=True)):
+        world.after(wait, "refill", (chest.spawner.id, chest.id))
+        return
     for item in [item for item in chest.items.values() if not is_durable(item)]:
         destroy_item(world, item, "refill")
     world.ledger.coin_flow["refill"] -= chest.coins

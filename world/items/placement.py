@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from world.characters.lockouts import lock_out
 from world.model.character_progress import StoredItem
-from world.model.entities import Character, Corpse, Creature, Item, Spawner
+from world.model.entities import Character, Corpse, Creature, Item, Room, Spawner
 from world.model.world import World
 from world.rules.item_holders import Holder, containers_around, everything_in, outermost_holder
 from world.rules.sheets import update_sheet
@@ -24,6 +25,8 @@ def make_item(world: World, type_id: str, holder: Holder, source: str) -> Item:
     """Create an item in a holder, and count it in the world's ledger under `source`."""
     item = Item(world.next_id(), world.item_type(type_id))
     world.ledger.item_flow[source] += 1
+    if isinstance(room := outermost_holder(holder), Room) and room.instance:
+        item.stays_inside = type_id in room.instance.place.keys
     move_item(world, item, holder)
     return item
 
@@ -142,21 +145,25 @@ def leave_spawner(world: World, thing: Creature | Item) -> None:
         thing.spawner = None
         del spawner.living[thing.id]
         world.timers.cancel("refill", (spawner.id, thing.id))
+        lock_out(world, spawner, thing)
         schedule_respawn(world, spawner)
 
 
-def schedule_respawn(world: World, spawner: Spawner) -> None:
-    """Start the timer after which the spawner replaces one creature or item."""
+def schedule_respawn(world: World, spawner: Spawner, ticks: int = 0) -> None:
+    """Start the timer after which the spawner replaces one thing, by default in its usual time."""
     ticket = world.next_id()
     spawner.respawn_tickets.add(ticket)
-    world.after(spawner.definition.respawn, "respawn", (spawner.id, ticket))
+    world.after(ticks or spawner.definition.respawn, "respawn", (spawner.id, ticket))
 
 
 def schedule_refill(world: World, chest: Item) -> None:
     """Start the timer that refills a spawned chest, unless it is already running."""
-    if (spawner := chest.spawner) and (spawner.definition.contents or spawner.definition.coins):
-        due = world.tick + spawner.definition.respawn
-        world.timers.start(due, "refill", (spawner.id, chest.id))
+    spawner = chest.spawner
+    if spawner is None or not (spawner.definition.contents or spawner.definition.coins):
+        return
+    if world.timers.due_at("refill", (spawner.id, chest.id)) is None:
+        lock_out(world, spawner, of_contents=True)
+        world.after(spawner.definition.respawn, "refill", (spawner.id, chest.id))
 
 
 def decay(world: World, item_id: int) -> None:

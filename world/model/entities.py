@@ -45,6 +45,7 @@ from world.model.character_progress import (
     DraftVisit,
 )
 from world.model.empty_mapping import EMPTY
+from world.model.instances import Instance, InstanceVisit, key_in
 
 
 class ZoneInRoom(Record, frozen=True, eq=False):
@@ -60,6 +61,7 @@ class Room:
     """A room that someone has entered, with everything that is in it now."""
 
     id: str
+    """The id of its definition. Every instance's copy of the room has the same."""
     zone: str
     definition: RoomDef
     rules: RuleSystem
@@ -75,9 +77,20 @@ class Room:
     """What the room and its zone take from each meter."""
     zone_owner: ZoneInRoom | None = None
     """The owner of the zone's reactions here, or None if the zone has none."""
+    instance: Instance | None = None
+
+    @property
+    def key(self) -> str:
+        """What tells this live room from all others, in `World.rooms`, timers and reactions."""
+        return key_in(self.instance, self.id)
+
+    @property
+    def area(self) -> str:
+        """The zone or instance whose wandering creatures stand still while it has no player."""
+        return self.zone if self.instance is None else f"#{self.instance.number}"
 
     def take_zone_reactions(self, zone: ZoneHeading) -> None:
-        owner = ZoneInRoom(f"{self.id} zone", self.zone, zone) if zone.reactions else None
+        owner = ZoneInRoom(f"{self.key} zone", self.zone, zone) if zone.reactions else None
         self.zone_owner = owner
 
     @property
@@ -118,6 +131,8 @@ class Item:
     state: LockState | None = None
     """A container's open or locked state, if that is not its starting one; see `world.items.locks`.
     """
+    stays_inside: bool = False
+    """True for a key that belongs to an instance. It never leaves that, and is not stored."""
 
     @property
     def name(self) -> str:
@@ -471,5 +486,7 @@ class Character(Actor):
     """The last few doors that the character passed, each with the room that it came into."""
     last_fight: str = ""
     """What `recap` needs of the last fight, as JSON. Only the server reads it."""
+    instance_visit: InstanceVisit | None = None
+    """Set while the character is in an instance, and still after it logs out there."""
     draft_visit: DraftVisit | None = None
     """Set while the character is in a draft zone."""

@@ -1,9 +1,10 @@
 """The whole state of one live world. The actions that change it are in the layers above."""
 
-from collections import Counter
+from collections import ChainMap, Counter
 from collections.abc import Callable, Mapping
-from dataclasses import KW_ONLY, InitVar, dataclass, field
-from typing import NamedTuple
+from dataclasses import KW_ONLY, InitVar, dataclass, field, replace
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 from combat.dice import Dice
 from content.catalog.catalog import Catalog
@@ -15,6 +16,7 @@ from content.schema.tables import Tables
 from content.schema.values import TICKS_PER_SECOND
 from world.model.entities import Actor, Creature, Item, Room, Spawner
 from world.model.events import Emit, EventQueue, raise_fault
+from world.model.instances import Instance, Lockout
 from world.model.story_state import Leaderboard, ReactionState
 from world.model.timers import Id, Subject, Timers
 
@@ -48,7 +50,13 @@ class PlaceState:
     visitors: Counter[str] = field(default_factory=Counter)
     """The number of characters in each zone."""
     dormant: dict[str, dict[int, Creature]] = field(default_factory=dict)
-    """By zone, the wandering creatures that stand still until a character enters it."""
+    """By zone or instance, the wandering creatures that stand still until a character enters it."""
+    instances: dict[int, Instance] = field(default_factory=dict)
+    last_instance: int = 0
+    instances_of: dict[str, list[Instance]] = field(default_factory=dict)
+    """The live instances that each character has a visit to, by its name."""
+    lockouts: dict[str, tuple[Lockout, ...]] = field(default_factory=dict)
+    """Each character's lockouts, by its name; see `world.characters.lockouts`."""
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -74,6 +82,8 @@ class Ledger:
 
     moved_items: dict[int, Item] = field(default_factory=dict)
     """The items that entered, left or moved within the stored world. A checkpoint empties it."""
+    changed_lockouts: set[str] = field(default_factory=set)
+    """The names of the characters whose lockouts have changed. A checkpoint empties it."""
     coin_flow: Counter[str] = field(default_factory=Counter)
     """By cause, the coins that came into the world, less the coins that left it."""
     item_flow: Counter[str] = field(default_factory=Counter)
@@ -95,7 +105,7 @@ class World:
     """The value of `seconds` at tick 0."""
     timers: Timers = field(default_factory=Timers)
     rooms: dict[str, Room] = field(default_factory=dict)
-    """The rooms that someone has entered, by id. The other rooms take no memory."""
+    """The rooms that someone has entered, by key. The other rooms take no memory."""
     actors: dict[int, Actor] = field(default_factory=dict)
     places: PlaceState = field(default_factory=PlaceState)
     stories: StoryState = field(default_factory=StoryState)
@@ -114,6 +124,7 @@ class World:
     has_earned_meters: bool = field(init=False)
     _creature_types: dict[str, CreatureType] = field(init=False)
     _item_types: dict[str, ItemType] = field(init=False)
+    _instance_catalogs: WeakKeyDictionary[Instance, Catalog] = field(init=False)
 
     def __post_init__(self, on_fault: Callable[[Exception], None]) -> None:
         self.events = EventQueue(on_fault)
@@ -131,6 +142,19 @@ class World:
             for name, skill in self.base.skills.items()
         }
         self._creature_types, self._item_types = {}, {}
+        self._instance_catalogs = WeakKeyDictionary()
+
+    def catalog_in(self, instance: Instance | None) -> Catalog:
+        """Return the catalog of rooms, doors and spawns, with an instance's own laid over it."""
+        if instance is None or not instance.definitions:
+            return self.catalog
+        if instance not in self._instance_catalogs:
+            tables: dict[str, Any] = {
+                section: ChainMap(dict(own), getattr(self.catalog, section))
+                for section, own in instance.definitions.items()
+            }
+            self._instance_catalogs[instance] = replace(self.catalog, **tables)
+        return self._instance_catalogs[instance]
 
     @property
     def seconds(self) -> int:

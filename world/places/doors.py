@@ -1,19 +1,48 @@
-"""Decides whether a door blocks an exit, and takes characters through doors."""
+"""Decides whether a door blocks an exit, and takes characters through doors.
+
+A door on the border of a private place has one state outside, which all share, and another in each
+instance. So nothing done to it on one side shuts anyone in or out on the other.
+"""
+
+from collections.abc import Mapping
 
 from content.catalog.catalog import zone_of
-from content.catalog.doors import Door, door_at
+from content.catalog.doors import Door, doors_of
 from content.schema.directions import DirectionName
 from world.items.locks import can_open, ensure_open, state_of
-from world.model.entities import Character
+from world.model.entities import Actor, Character, Room
 from world.model.facts.places import LiftedLatch
+from world.model.instances import Instance
 from world.model.world import World
+from world.places.instance_choice import instance_for
 
 DOORS_REMEMBERED = 16
 
 
-def shut_door(world: World, room_id: str, direction: DirectionName) -> Door | None:
+def doors_in(world: World, instance: Instance | None, room_id: str) -> Mapping[DirectionName, Door]:
+    """Return a room's doors by direction, as they are in an instance or in the shared world."""
+    if instance is None:
+        return doors_of(world.catalog, room_id)
+    doors = doors_of(world.catalog_in(instance), room_id)
+    return {way: door._replace(instance=instance.number) for way, door in doors.items()}
+
+
+def doors_here(world: World, room: Room) -> Mapping[DirectionName, Door]:
+    return doors_in(world, room.instance, room.id)
+
+
+def door_seen_by(
+    world: World, viewer: Actor, room_id: str, direction: DirectionName
+) -> Door | None:
+    """Return the door in an exit of any room, as the viewer would find it there."""
+    if direction not in doors_of(world.catalog_in(viewer.room.instance), room_id):
+        return None
+    return doors_in(world, instance_for(world, viewer, room_id), room_id).get(direction)
+
+
+def shut_door(world: World, viewer: Actor, room_id: str, direction: DirectionName) -> Door | None:
     """Return the door in an exit if it is closed or locked. It blocks sight, shots and fleeing."""
-    door = door_at(world.catalog, room_id, direction)
+    door = door_seen_by(world, viewer, room_id, direction)
     return door if door and state_of(world, door) != "open" else None
 
 
@@ -22,7 +51,7 @@ def _passes_unseen(world: World, character: Character, door: Door) -> bool:
 
     It is always False for a door between two zones.
     """
-    beyond = world.catalog.rooms[door.room].exits[door.direction]
+    beyond = world.catalog_in(character.room.instance).rooms[door.room].exits[door.direction]
     return character.unseen and zone_of(beyond) == zone_of(door.room)
 
 
@@ -33,7 +62,7 @@ def blocking_door(
 
     Anyone may go back through a door that they came in by, so that it never locks them in.
     """
-    door = shut_door(world, room_id, direction)
+    door = shut_door(world, character, room_id, direction)
     if door is None or (door.id, room_id) in character.came_through:
         return None
     if _passes_unseen(world, character, door):

@@ -3,15 +3,25 @@
 from collections.abc import Callable, Iterator
 
 from content.catalog.catalog import zone_of
-from content.catalog.doors import Door, door_at
+from content.catalog.doors import Door
 from content.schema.directions import DirectionName
 from content.schema.tables import Posture
 from content.text.messages import Message
+from world.items.locks import set_state, state_of
 from world.model.entities import Actor, Character, Creature, Room
+from world.model.facts import Notice
 from world.model.facts.places import ChangedPosture, Followed, MovementKind
 from world.model.refusal import Refusal
 from world.model.world import World
-from world.places.doors import blocking_door, go_through, remember_door, shut_door
+from world.places.doors import blocking_door, doors_here, go_through, remember_door, shut_door
+from world.places.instance_choice import (
+    check_may_enter,
+    crosses_border,
+    entry_refusal,
+    instance_for,
+    is_private,
+)
+from world.places.instances import room_for
 from world.places.presence import enter, leave
 from world.places.spawns import open_room
 from world.places.wayfinding import knows_waypoint
@@ -52,11 +62,14 @@ def transport(
 def step(
     world: World, actor: Actor, direction: DirectionName, passage: MovementKind = "walking"
 ) -> None:
-    """Move an actor through an exit of its room, with no checks."""
-    beyond = actor.room.definition.exits[direction]
-    if isinstance(actor, Character) and (door := door_at(world.catalog, actor.room.id, direction)):
-        remember_door(actor, door, beyond)
-    transport(world, actor, open_room(world, beyond), passage, direction)
+    """Move an actor through an exit of its room. The caller has checked that it may go."""
+    beyond = room_for(world, actor, actor.room.definition.exits[direction])
+    if isinstance(actor, Character) and (door := doors_here(world, actor.room).get(direction)):
+        remember_door(actor, door, beyond.id)
+        if beyond.instance and not beyond.instance.inside:
+            # The first to come in finds the door behind it as it left it, and so can flee.
+            set_state(world, door._replace(instance=beyond.instance.number), state_of(world, door))
+    transport(world, actor, beyond, passage, direction)
 
 
 def _check_can_move(character: Character) -> None:
@@ -100,15 +113,32 @@ def walk(world: World, character: Character, direction: DirectionName) -> None:
     if door := door_blocking(character):
         raise Refusal("walk-door-locked", direction=direction, door=door.definite_name)
     beyond = origin.definition.exits[direction]
-    for walker in _leader_and_followers(
-        world, character, beyond, lambda follower: not door_blocking(follower)
-    ):
+    check_may_enter(world, character, beyond)
+
+    def may_come(follower: Character) -> bool:
+        return not door_blocking(follower) and _may_follow_into(world, follower, beyond)
+
+    for walker in _leader_and_followers(world, character, beyond, may_come):
         if walker.party.leader and walker is not character:
             world.emit(Followed(walker, walker.party.leader, direction))
         stand_up(world, walker)
-        if door := shut_door(world, origin.id, direction):
+        if door := shut_door(world, walker, origin.id, direction):
             go_through(world, walker, door)
         step(world, walker, direction)
+
+
+def _may_follow_into(world: World, follower: Character, room_id: str) -> bool:
+    """Return whether a follower would come into its leader's copy of a room, or tell it why not."""
+    leader = follower.party.leader
+    if leader is None or not is_private(world, room_id):
+        return True
+    if instance_for(world, follower, room_id) is leader.room.instance:
+        refusal = entry_refusal(world, follower, room_id)
+    else:
+        refusal = Message("instance-not-followed")
+    if refusal:
+        world.emit(Notice(follower, refusal, "notice", target=leader))
+    return refusal is None
 
 
 def check_may_travel(character: Character) -> None:
@@ -139,17 +169,20 @@ def open_exits(world: World, actor: Actor) -> list[DirectionName]:
         direction
         for direction, room_id in room.definition.exits.items()
         if not (isinstance(actor, Creature) and _is_off_limits(world, room, room_id))
-        and not shut_door(world, room.id, direction)
+        and not (isinstance(actor, Character) and entry_refusal(world, actor, room_id))
+        and not shut_door(world, actor, room.id, direction)
     ]
 
 
 def _is_off_limits(world: World, origin: Room, room_id: str) -> bool:
     """Return whether a creature in `origin` must stay out of this room.
 
-    Creatures stay in their zone and out of shunned rooms. They enter a safe room or an arena only
-    from another of the same kind.
+    Creatures stay in their zone, on their side of an instance's border, and out of shunned rooms.
+    They enter a safe room or an arena only from another of the same kind.
     """
-    here, there = origin.definition, world.catalog.rooms[room_id]
+    if crosses_border(world, origin, room_id):
+        return True
+    here, there = origin.definition, world.catalog_in(origin.instance).rooms[room_id]
     is_special = (there.safe and not here.safe) or (there.arena and not here.arena)
     return is_special or there.shunned or zone_of(room_id) != origin.zone
 

@@ -9,6 +9,7 @@ from world.model.facts import Notice
 from world.model.facts.places import Arrived, Left, MovementKind
 from world.model.world import World
 from world.places.draft_restore import sync_draft_state
+from world.places.instance_visits import cross_border, tell_of_absences
 from world.rules.meters import pause_room_drains, resume_room_drains
 
 
@@ -20,6 +21,11 @@ def enter(
     direction: DirectionName | None = None,
 ) -> None:
     """Put an actor that is in no room into this room."""
+    # A creature never crosses an instance's border, and a character that logs in has no origin.
+    is_crossing = isinstance(actor, Character) and room.instance is not (
+        actor.instance_visit and actor.instance_visit.instance
+    )
+    origin = actor.room if is_crossing and passage != "login" else None
     world.actors[actor.id], actor.room = actor, room
     if isinstance(actor, Character) and actor.unseen:
         room.unseen = {**room.unseen, actor.id: actor}
@@ -30,13 +36,17 @@ def enter(
     world.emit(Arrived(actor, passage, direction))
     if isinstance(actor, Character):
         actor.lost_room = ""
+        if is_crossing:
+            cross_border(world, actor, origin, on_foot=direction is not None)
+        if room.instance:
+            tell_of_absences(world, actor)
         if room.is_draft or actor.draft_visit:
             sync_draft_state(world, actor)
         if actor.unseen:
             return
         room.characters = {**room.characters, actor.id: actor}
         world.places.visitors[room.zone] += 1
-        for wanderer_id in world.places.dormant.pop(room.zone, ()):
+        for wanderer_id in world.places.dormant.pop(room.area, ()):
             world.after(wander_delay(world), "wander", wanderer_id)
         if room.definition.waypoint and room.id not in actor.progress.waypoints:
             actor.progress.waypoints = (*actor.progress.waypoints, room.id)
@@ -95,6 +105,6 @@ def schedule_wander(world: World, creature: Creature) -> None:
     strayed = creature.spawner is not None and creature.spawner.room is not creature.room
     if creature.summoned or not (creature.type.wanders or strayed):
         return
-    dormant = creature.id in world.places.dormant.get(creature.room.zone, ())
+    dormant = creature.id in world.places.dormant.get(creature.room.area, ())
     if not dormant and world.timers.due_at("wander", creature.id) is None:
         world.after(wander_delay(world), "wander", creature.id)

@@ -7,10 +7,10 @@ from world.places.spawns import expected_creatures
 from world.places.wayfinding import find_route
 
 
-def _creatures_in(world: World, room_id: str) -> list[CreatureType]:
+def _creatures_in(world: World, character: Character, room_id: str) -> list[CreatureType]:
     if room := world.rooms.get(room_id):
         return [actor.type for actor in room.occupants.values() if isinstance(actor, Creature)]
-    return expected_creatures(world, room_id)
+    return expected_creatures(world, character, room_id)
 
 
 def revive_point_for(world: World, character: Character) -> str:
@@ -28,7 +28,7 @@ def revive_point_for(world: World, character: Character) -> str:
             return False
         if world.catalog.rooms[room_id].safe:
             return True
-        is_hostile = any(kind.attacks for kind in _creatures_in(world, room_id))
+        is_hostile = any(kind.attacks for kind in _creatures_in(world, character, room_id))
         return room_id != character.room.id and not is_hostile
 
     route = find_route(world, character, is_suitable) if visited else None

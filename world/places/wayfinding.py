@@ -79,7 +79,8 @@ class RouteSearch:
                 frontier = self._follow([self._locked.popleft()])
 
     def _one_step_from(self, frontier: list[str]) -> list[str]:
-        world, links, rooms = self._world, self._links, self._world.catalog.rooms
+        world, links = self._world, self._links
+        rooms = world.catalog_in(self._character.room.instance).rooms
         further = []
         for room_id in frontier:
             room, link = rooms[room_id], links[room_id]

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from world.characters.link_dead import release_if_safe
+from world.characters.lockouts import clear_lockouts
 from world.fight_state.effects import expire_effects
 from world.fight_state.encounters import run_clock
 from world.fighting.actions import auto_assist
@@ -14,6 +15,7 @@ from world.items.loot import refill_container
 from world.items.placement import decay
 from world.model.entities import Actor
 from world.model.world import World
+from world.places.instance_ending import end_instance, evict
 from world.places.route_walking import continue_route
 from world.places.spawns import respawn
 from world.rules.fight_meters import reset_fight_meters
@@ -36,6 +38,7 @@ _ACTOR_TIMERS: dict[str, Callable[[World, Actor], None]] = {
     "journey": continue_route,
     "ambient": show_ambient_line,
     "linkless": release_if_safe,
+    "evict": evict,
 }
 # Handlers that take the timer's subject, or both halves of a subject that is a pair.
 _OTHER_TIMERS: dict[str, Callable[..., None]] = {
@@ -46,6 +49,8 @@ _OTHER_TIMERS: dict[str, Callable[..., None]] = {
     "refill": refill_container,
     "door": reset_door,
     "lid": reset_lid,
+    "instance": end_instance,
+    "lockouts": clear_lockouts,
     "reaction": resume,
     "every": run_periodic,
     "zone every": run_zone_periodic,

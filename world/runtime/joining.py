@@ -5,8 +5,9 @@ from world.characters.training import refund_ranks_above_caps
 from world.items.inventory import unequip_invalid_gear
 from world.model.entities import Character
 from world.model.world import World
+from world.places.instance_visits import log_out_inside
+from world.places.instances import room_at_login
 from world.places.presence import enter, leave
-from world.places.spawns import open_stored_room
 from world.rules.meters import schedule_meters
 
 
@@ -16,7 +17,8 @@ def join_world(world: World, character: Character, room_id: str) -> None:
     A `Character` joins only once: each login builds a new one, with a new id, from the stored
     record.
     """
-    enter(world, character, open_stored_room(world, room_id), "login")
+    character.instance_visit = None
+    enter(world, character, room_at_login(world, character, room_id), "login")
     if room_id not in world.catalog.rooms:
         character.lost_room = room_id
     unequip_invalid_gear(world, character)
@@ -28,4 +30,5 @@ def join_world(world: World, character: Character, room_id: str) -> None:
 def leave_world(world: World, character: Character) -> None:
     """Take a character out of its group, its fights and its room."""
     end_group_and_following(world, character)
+    log_out_inside(world, character)
     leave(world, character, "login")

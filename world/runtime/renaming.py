@@ -30,6 +30,11 @@ def rename_live_ids(world: World, rename: Renaming) -> None:
             _rename_in_creature(actor, rename)
         elif isinstance(actor, Character):
             _rename_in_character(actor, rename)
+    flag = partial(rename, "flags")
+    for instance in world.places.instances.values():
+        instance.flags = with_keys(instance.flags, flag)
+        instance.flag_counts = with_keys(instance.flag_counts, flag)
+        instance.own_flags = frozenset(map(flag, instance.own_flags))
     world.stories = renamed_stories(world.stories, rename)
     for state in world.stories.reaction_states.values():
         state.source = state.source[0], rename(*state.source)
@@ -51,8 +56,18 @@ def _rename_rooms(world: World, rename: Renaming) -> None:
         return (any_id(old[0]), old[1]) if isinstance(old, tuple) else any_id(old)
 
     world.rooms = with_keys(world.rooms, place)
-    for room_id, room in world.rooms.items():
-        room.id = room_id
+    for room in world.rooms.values():
+        room.id = place(room.id)
+    for instance in world.places.instances.values():
+        instance.entrance, instance.doors = (
+            place(instance.entrance),
+            with_keys(instance.doors, place),
+        )
+        instance.room_keys = list(map(place, instance.room_keys))
+        instance.place = instance.place._replace(rooms=frozenset(map(place, instance.place.rooms)))
+        for visit in instance.visits.values():
+            visit.entrance, visit.first_room = place(visit.entrance), place(visit.first_room)
+            visit.logged_out_in = place(visit.logged_out_in)
     world.places.doors = with_keys(world.places.doors, place)
     world.timers.change_subjects(subject)
     stories = world.stories

@@ -18,5 +18,6 @@ def start_world(
 ) -> World:
     """Create a world, and subscribe the listener that runs its reactions and quests."""
     world = World(catalog, dice, last_id, on_fault)
+    _ = catalog.private_places  # Found now, so that the first player to move does not wait for it.
     world.events.listen(HANDLERS, partial(on_fact, world))
     return world

@@ -35,7 +35,7 @@ def start_periodic(world: World, room: Room, owners: Iterable[ReactionOwner]) ->
     if not room.characters:
         return
     for period in _periods(owners):
-        world.timers.start(world.tick + period, "every", (room.id, period))
+        world.timers.start(world.tick + period, "every", (room.key, period))
 
 
 def start_zone_periodic(world: World, player: Character) -> None:
@@ -71,16 +71,16 @@ def _check_cost(owner: ReactionOwner, players: int) -> int:
 def restart_periodic(world: World, creature: Creature) -> None:
     """Restart the timers of a creature's `every` reactions, to count from its fight's start."""
     for period in _periods([creature]):
-        world.after(period, "every", (creature.room.id, period))
+        world.after(period, "every", (creature.room.key, period))
 
 
-def run_periodic(world: World, room_id: str, period: int) -> None:
+def run_periodic(world: World, room_key: str, period: int) -> None:
     """Start the room's `every` reactions of this period, up to one tick's share of the budget."""
-    room = world.rooms.get(room_id)
+    room = world.rooms.get(room_key)
     if room is None or not room.characters:
         return
     if delay := reaction_budget.ticks_until_free(world, room):
-        world.after(delay, "every", (room_id, period))
+        world.after(delay, "every", (room_key, period))
         return
     owners = [
         owner
@@ -89,7 +89,7 @@ def run_periodic(world: World, room_id: str, period: int) -> None:
     ]
     if not owners:
         return
-    world.after(period, "every", (room_id, period))
+    world.after(period, "every", (room_key, period))
     everyone = list(room.characters.values())
     # Players take turns to be a reaction's `{target}`.
     first = world.tick // period % len(everyone)

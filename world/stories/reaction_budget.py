@@ -40,7 +40,7 @@ def _backlog(world: World, key: str, steps_per_tick: int) -> int:
 
 def room_backlog(world: World, room: Room) -> int:
     """Return the ticks until the room's own budget has space for more steps."""
-    return _backlog(world, room.id, ROOM_STEPS_PER_TICK)
+    return _backlog(world, room.key, ROOM_STEPS_PER_TICK)
 
 
 def ticks_until_free(world: World, room: Room) -> int:
@@ -55,6 +55,6 @@ def book_steps(world: World, room: Room, steps: int) -> int:
         cost_in(room, steps),
         world.stories.steps_booked,
     )
-    for key, per_tick in (room.id, ROOM_STEPS_PER_TICK), (_shared_key(room), WORLD_STEPS_PER_TICK):
+    for key, per_tick in (room.key, ROOM_STEPS_PER_TICK), (_shared_key(room), WORLD_STEPS_PER_TICK):
         booked[key] = max(booked.get(key, 0), world.tick * per_tick) + cost
     return delay

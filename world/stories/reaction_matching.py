@@ -12,7 +12,7 @@ from world.rules.restrictions import blocking_effect
 from world.stories.flags import is_marked
 from world.stories.item_exchange import carries_all
 from world.stories.quest_items import lost_items
-from world.stories.reaction_owners import ReactionOwner, definition_of, source_of
+from world.stories.reaction_owners import ReactionOwner, definition_of, key_of, source_of
 from world.stories.requirements import all_hold
 
 MOST_STARTED_AT_ONCE = 10
@@ -99,7 +99,7 @@ def _replaces_a_gift(world: World, match: ReactionMatch) -> bool:
 
 def can_start(world: World, match: ReactionMatch) -> bool:
     """Return whether the reaction is neither used up nor running, and the player has its price."""
-    player, state = match.player, world.stories.reaction_states.get(match.owner.id)
+    player, state = match.player, world.stories.reaction_states.get(key_of(match.owner))
     if match.reaction.trades and not (player and carries_all(player, match.reaction.price)):
         return False
     if player and match.is_personal and is_marked(world, player, match.key):

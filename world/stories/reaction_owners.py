@@ -3,6 +3,7 @@
 from content.schema.reactions import ReactingModel
 from world.model.entities import Creature, Item, Room, ZoneInRoom
 from world.model.story_state import DefinitionRef
+from world.model.timers import Id
 
 ReactionOwner = Creature | Room | Item | ZoneInRoom
 
@@ -18,6 +19,11 @@ def source_of(owner: ReactionOwner) -> DefinitionRef:
     if isinstance(owner, ZoneInRoom):
         return "zones", owner.zone
     return "creatures" if isinstance(owner, Creature) else "items", owner.type.id
+
+
+def key_of(owner: ReactionOwner) -> Id:
+    """Return what tells a live owner from all others, including its copies in other instances."""
+    return owner.key if isinstance(owner, Room) else owner.id
 
 
 def owners_in(room: Room) -> list[ReactionOwner]:

@@ -18,7 +18,7 @@ from world.stories.flags import set_mark
 from world.stories.item_exchange import trade_obstacle
 from world.stories.quest_items import replace_lost
 from world.stories.reaction_matching import ReactionMatch, can_start
-from world.stories.reaction_owners import ReactionOwner, source_of
+from world.stories.reaction_owners import ReactionOwner, key_of, source_of
 from world.stories.steps import StepContext, can_affect, perform_step
 
 IDLE_CHECK = 5 * TICKS_PER_SECOND
@@ -40,13 +40,13 @@ def start_reactions(world: World, found: Iterable[ReactionMatch], room: Room) ->
 
 def reaction_state_of(world: World, owner: ReactionOwner, room: Room) -> ReactionState:
     """Return the owner's reaction state, creating it if need be, and start its reset timer."""
-    state = world.stories.reaction_states.get(owner.id)
+    state = world.stories.reaction_states.get(key_of(owner))
     if state is None:
         generation = owner.summoned if isinstance(owner, Creature) else 0
-        state = ReactionState(source_of(owner), room.id, generation=generation)
-        world.stories.reaction_states[owner.id] = state
-    state.room, state.was_idle = room.id, False
-    world.timers.start(world.tick + IDLE_CHECK, "reset", owner.id)
+        state = ReactionState(source_of(owner), room.key, generation=generation)
+        world.stories.reaction_states[key_of(owner)] = state
+    state.room, state.was_idle = room.key, False
+    world.timers.start(world.tick + IDLE_CHECK, "reset", key_of(owner))
     return state
 
 
@@ -60,7 +60,7 @@ def _is_overloaded(world: World, match: ReactionMatch, room: Room) -> bool:
     if reaction_budget.room_backlog(world, room) > reaction_budget.LONGEST_BACKLOG:
         return True
     most = reaction_budget.MOST_WAITING_IN_A_ROOM // (2 if match.event == "every" else 1)
-    if world.stories.runs_waiting[room.id] < most:
+    if world.stories.runs_waiting[room.key] < most:
         return False
     return reaction_budget.ticks_until_free(world, room) > 0 or any(
         step.wait for step in match.reaction.do
@@ -81,8 +81,8 @@ def _start(world: World, match: ReactionMatch, room: Room) -> None:
             world.emit(obstacle)
         return
     creature = owner if isinstance(owner, Creature) else None
-    run = ReactionRun(match.key, player.id if player else 0, player.room.id if player else "")
-    run.room, run.is_personal = room.id, match.is_personal
+    run = ReactionRun(match.key, player.id if player else 0, player.room.key if player else "")
+    run.room, run.is_personal = room.key, match.is_personal
     is_idle_talk = _IDLE_TALK.issuperset(step.action for step in reaction.do)
     run.is_ambient = (
         match.event == "every" and is_idle_talk and not (creature and creature.combat.target)
@@ -92,7 +92,7 @@ def _start(world: World, match: ReactionMatch, room: Room) -> None:
         reaction_budget.book_steps(world, room, len(reaction.do))
         _run_steps(
             world,
-            StepContext(ReactionState(source_of(owner), room.id), run, room, creature, None),
+            StepContext(ReactionState(source_of(owner), room.key), run, room, creature, None),
             reaction,
         )
         return
@@ -105,10 +105,10 @@ def _start(world: World, match: ReactionMatch, room: Room) -> None:
     # A trade is never put off, so that no checkpoint falls between its halves.
     if delay and not (reaction.trades or match.event in ("give", "death")):
         run.is_booked = True
-        _pause(world, owner.id, run_id, state, run, delay)
+        _pause(world, key_of(owner), run_id, state, run, delay)
     else:
         _run_or_pause(
-            world, owner.id, run_id, StepContext(state, run, room, creature, player), reaction
+            world, key_of(owner), run_id, StepContext(state, run, room, creature, player), reaction
         )
 
 
@@ -177,7 +177,8 @@ def resume(world: World, owner_id: Id, run_id: int) -> None:
     state = world.stories.reaction_states[owner_id]
     run, (section, type_id) = _unpause(world, state, run_id), state.source
     world.timers.start(world.tick + IDLE_CHECK, "reset", owner_id)
-    definition = getattr(world.catalog, section).get(type_id)
+    home = world.rooms.get(state.room)
+    definition = getattr(world.catalog_in(home.instance if home else None), section).get(type_id)
     reaction = (
         dict(reactions_with_keys(state.source, definition.reactions, world.catalog.to_stored)).get(
             run.key
@@ -187,7 +188,7 @@ def resume(world: World, owner_id: Id, run_id: int) -> None:
     )
     owner = world.actors.get(owner_id) if isinstance(owner_id, int) else None
     creature = owner if isinstance(owner, Creature) else None
-    room = creature.room if creature else world.rooms.get(state.room)
+    room = creature.room if creature else home
     if reaction is None or room is None:
         return
     delay = (

@@ -12,7 +12,7 @@ from content.schema.conditions import FIGHT_SUBJECTS, Condition, QuestState
 from world.model.entities import Character, Creature, Room
 from world.model.world import World
 from world.rules.fight_conditions import condition_holds
-from world.stories.flags import flag_count, is_flag_set
+from world.stories.flags import flag_count
 from world.stories.goals import is_ready_to_finish, progress_of
 from world.stories.item_exchange import carried
 
@@ -54,7 +54,7 @@ def _is_present(context: ConditionContext, condition: Condition) -> bool:
 
 
 def _count(context: ConditionContext, condition: Condition) -> int:
-    return flag_count(context.world, context.player, condition.name)
+    return flag_count(context.world, context.player, condition.name, context.room)
 
 
 def _of_player(test: Callable[[Character, Condition], bool]) -> Callable[..., bool]:
@@ -69,7 +69,7 @@ def _has_equipped(player: Character, condition: Condition) -> bool:
 BUILT_IN.conditions.update(
     {
         "chance": lambda at, condition: at.world.dice.chance(condition.number),
-        "flag": lambda at, condition: is_flag_set(at.world, at.player, condition.name),
+        "flag": lambda at, condition: _count(at, condition) > 0,
         "count": lambda at, condition: _is_on_side(_count(at, condition), condition),
         "exact count": lambda at, condition: _count(at, condition) == condition.number,
         "phase": lambda at, condition: bool(at.creature and at.creature.phase == condition.name),

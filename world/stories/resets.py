@@ -33,7 +33,7 @@ def check_idle(world: World, owner_id: Id) -> None:
     owner = _owner(world, owner_id, state)
     fighters = living_summons(world, state)
     if isinstance(owner, Creature):
-        state.room = owner.room.id
+        state.room = owner.room.key
         fighters.append(owner)
     is_idle = not any(fighter.combat.target for fighter in fighters)
     if not (state.has_fought and isinstance(owner, Creature)):

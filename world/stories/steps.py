@@ -8,7 +8,6 @@ from typing import Any
 
 from combat.arithmetic import percent_of
 from content.catalog.catalog import zone_of
-from content.catalog.doors import door_at
 from content.registry import BUILT_IN
 from content.schema.locks import LockState
 from content.schema.meters import Quantity
@@ -23,13 +22,16 @@ from world.fighting.health import heal
 from world.fighting.spells import is_helpful
 from world.items.locks import set_state
 from world.model.entities import Actor, Character, Creature, Room
+from world.model.facts import Notice
 from world.model.facts.fighting import Recovered
 from world.model.facts.stories import Narrated, Said
 from world.model.refusal import Refusal
 from world.model.story_state import ReactionRun, ReactionState
 from world.model.world import World
+from world.places.doors import doors_in
+from world.places.instance_choice import entry_refusal, is_private
+from world.places.instances import join_instance, room_for
 from world.places.movement import transport
-from world.places.spawns import open_room
 from world.rules.meters import change_meters, points_in
 from world.rules.restrictions import blocking_effect
 from world.stories import item_exchange
@@ -63,7 +65,7 @@ class StepContext:
     def near_player(self) -> Character | None:
         """The player, unless they have walked off during a wait."""
         player = self.player
-        return player if player and player.room.id == self.run.player_room else None
+        return player if player and player.room.key == self.run.player_room else None
 
 
 def can_affect(room: Room, player: Character) -> bool:
@@ -114,19 +116,19 @@ def _readers(context: StepContext) -> tuple[Character, ...]:
     return tuple(readers | {context.near_player: None} if context.near_player else readers)
 
 
-def _with_numbers(world: World, player: Character | None, text: str) -> str:
+def _with_numbers(world: World, context: StepContext, text: str) -> str:
     """Fill in the fields of a step's text that stand for a flag's count or the player's meter."""
 
     def number(kind: str, name: str) -> int:
         if kind == "flag":
-            return flag_count(world, player, name)
-        return points_in(player, name) if player else 0
+            return flag_count(world, context.player, name, context.room)
+        return points_in(context.player, name) if context.player else 0
 
     return NUMBER_FIELD.sub(lambda field: f"{number(*field.groups()):,}", text)
 
 
 def _say(world: World, context: StepContext, text: str) -> None:
-    text = _with_numbers(world, context.player, text)
+    text = _with_numbers(world, context, text)
     section, type_id = context.state.source
     if "{target}" in text:
         if context.player is None:
@@ -143,7 +145,7 @@ def _say(world: World, context: StepContext, text: str) -> None:
 
 
 def _narrate(world: World, context: StepContext, phrase: str, is_private: bool) -> None:
-    phrase, player = _with_numbers(world, context.player, phrase), context.near_player
+    phrase, player = _with_numbers(world, context, phrase), context.near_player
     if is_private and player is None:
         return
     readers = (player,) if is_private and player else _readers(context)
@@ -156,21 +158,32 @@ def _narrate(world: World, context: StepContext, phrase: str, is_private: bool) 
 
 
 def _set_door(world: World, context: StepContext, doorway: Doorway, state: LockState) -> None:
-    room_id = doorway.room or context.room.id
-    if room_id in world.catalog.rooms and (door := door_at(world.catalog, room_id, doorway.exit)):
+    """Set a door's state. From outside, one deep in a private place is set in the player's copy."""
+    room_id, instance = doorway.room or context.room.id, context.room.instance
+    room = world.catalog_in(instance).rooms.get(room_id)
+    if room is None:
+        return
+    sides = room_id, room.exits.get(doorway.exit, "")
+    if instance and instance.place.rooms.isdisjoint(sides):
+        instance = None
+    if instance is None and all(is_private(world, side) for side in sides):
+        if context.player is None or entry_refusal(world, context.player, room_id):
+            return
+        instance = join_instance(world, context.player, room_id)
+    if door := doors_in(world, instance, room_id).get(doorway.exit):
         set_state(world, door, state)
 
 
 def _set_flag(world: World, context: StepContext, change: FlagCount) -> None:
-    set_flag(world, context.player, change.flag, change.count)
+    set_flag(world, context.player, change.flag, change.count, context.room)
 
 
 def _add_to_flag(world: World, context: StepContext, change: FlagCount) -> None:
-    add_to_flag(world, context.player, change.flag, change.count)
+    add_to_flag(world, context.player, change.flag, change.count, context.room)
 
 
 def _clear_flag(world: World, context: StepContext, flag_id: str) -> None:
-    set_flag(world, context.player, flag_id, 0)
+    set_flag(world, context.player, flag_id, 0, context.room)
 
 
 def _begin(world: World, context: StepContext, quest_id: str) -> None:
@@ -267,11 +280,13 @@ def _change_meters(world: World, player: Character, changes: dict[str, Quantity]
 
 def _send(world: World, context: StepContext, room_id: str) -> None:
     player = context.near_player
-    if player and room_id in world.catalog.rooms:
+    if player and room_id in world.catalog_in(player.room.instance).rooms:
         visit = player.room_visit  # Read first, since any move replaces it.
-        if visit.sends_in_a_row < MOST_SENDS_IN_A_ROW:
-            transport(world, player, open_room(world, room_id), "teleport")
-            context.run.player_room = room_id
+        if refusal := entry_refusal(world, player, room_id):
+            world.emit(Notice(player, refusal, "notice"))
+        elif visit.sends_in_a_row < MOST_SENDS_IN_A_ROW:
+            transport(world, player, room_for(world, player, room_id), "teleport")
+            context.run.player_room = player.room.key
             player.room_visit.sends_in_a_row = visit.sends_in_a_row + 1
             player.room_visit.is_newly_revived = visit.is_newly_revived
 

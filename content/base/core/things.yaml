@@ -41,3 +41,8 @@ tables:
     killer_share: 25%
     unasked_load: 50%
     offer_lapses: 1m
+  instances:
+    lasts_empty: 5m
+    time_to_leave: 1m
+    most_for_a_player: 10
+    most: 10000

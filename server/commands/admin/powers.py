@@ -9,6 +9,7 @@ from server.game.player import Player
 from server.game.roster import Roster
 from server.game.zone_access import may_enter
 from world.model.refusal import Refusal
+from world.places.instance_visits import stored_room
 from world.places.movement import transport
 from world.runtime import staff_actions
 
@@ -17,7 +18,7 @@ from world.runtime import staff_actions
 async def summon(player: Player, text: str, roster: Roster) -> None:
     """Bring a character here, out of any fight. One who is offline will log in here."""
     name, room = parse_name(player, text), player.character.room
-    async with roster.editing(name, move_to=room.id) as subject:
+    async with roster.editing(name, move_to=stored_room(player.character)) as subject:
         character = subject.character
         if not may_enter(subject, room.id):
             raise Refusal("summon-into-draft", name=name)

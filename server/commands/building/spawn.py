@@ -23,8 +23,10 @@ from server.game.word_matching import on_or_off, whole_number
 from server.game.zone_access import as_built_by, builds_in
 from world.items.placement import is_durable
 from world.model.entities import Creature, Item
+from world.model.instances import Instance
 from world.model.refusal import Refusal
 from world.model.world import World
+from world.places.instances import room_for
 from world.places.movement import transport
 from world.places.spawn_changes import despawn
 from world.places.spawns import open_room
@@ -48,10 +50,10 @@ def goto(
         goto cellar
         goto bob
     """
-    room_id = _destination(player, required(text, "goto-usage"), roster)
+    room_id, instance = _destination(player, required(text, "goto-usage"), roster)
     if zone_of(room_id) in player.account.zones and not player.world.catalog.is_draft(room_id):
         return _go_to_copy(player, room_id, build_service)
-    go_to(player, room_id)
+    go_to(player, room_id, instance)
     return None
 
 
@@ -61,35 +63,40 @@ async def _go_to_copy(player: Player, room_id: str, build_service: BuildService)
     go_to(player, as_built_by(player, room_id))
 
 
-def go_to(player: Player, room_id: str) -> None:
-    """Move a builder to a room. One who enters a draft can later go back to where they were."""
-    if room_id not in player.world.catalog.rooms:
+def go_to(player: Player, room_id: str, instance: Instance | None = None) -> None:
+    """Move a builder to a room. One who enters a draft can later go back to where they were.
+
+    A builder who is given an instance visits it. Otherwise, a private room is the builder's own.
+    """
+    world, here = player.world, player.character.room
+    if room_id not in world.catalog_in(instance).rooms:
         raise Refusal("goto-not-in-copy")
-    if room_id == player.character.room.id:
+    if room_id == here.id and instance in (None, here.instance):
         raise Refusal("goto-already-there")
     check_builds_in(player, zone_of(room_id))
     if player.character.combat.target and not builds_in(player, player.character.room.zone):
         raise Refusal("goto-in-fight")
     character, visit = player.character, player.character.draft_visit
     came_from = visit.came_from if visit else character.room.id
-    transport(player.world, character, open_room(player.world, room_id), "teleport")
+    room = open_room(world, room_id, instance) if instance else room_for(world, character, room_id)
+    transport(world, character, room, "teleport")
     if character.draft_visit:
         character.draft_visit = replace(character.draft_visit, came_from=came_from)
 
 
-def _destination(player: Player, text: str, roster: Roster) -> str:
-    """Return the id of the room to go to. This zone's rooms win, then zones, then other rooms."""
+def _destination(player: Player, text: str, roster: Roster) -> tuple[str, Instance | None]:
+    """Return the room to go to, and a named player's instance. Rooms here win, then zones."""
     catalog = player.world.catalog
     kinds, word = split_leading_kind(text, ("room", "zone"))
     found = definitions_with_id(player, word, kinds)
     if not found and (other := roster.seen_by(player, word)):
-        return other.character.room.id
+        return other.character.room.id, other.character.room.instance
     zone = next((one for one in found if one.kind == "zone"), None)
     place = zone or find_definition(player, word, kinds)
     if place.kind == "room":
-        return place.id
+        return place.id, None
     if entrance := catalog.zone_entrance(place.id):
-        return entrance
+        return entrance, None
     if catalog.is_draft(place.id):
         raise Refusal("goto-empty-draft")
     raise Refusal("goto-empty-zone")

@@ -7,7 +7,6 @@ from msgspec.structs import asdict
 
 from content.catalog.catalog import zone_of
 from content.catalog.defaults import CreatureType, ItemType
-from content.catalog.doors import door_at
 from content.schema.directions import DirectionName
 from content.schema.values import BASE_ZONE, format_duration
 from content.schema.zone import Spawn
@@ -26,10 +25,12 @@ from server.commands.framework.registry import command
 from server.game.player import Player
 from server.screen.descriptions.gear import format_pounds, item_figures
 from world.items.locks import state_of
-from world.model.entities import Creature, Item
+from world.model.entities import Character, Creature, Item
 from world.model.world import World
+from world.places.doors import door_seen_by
+from world.places.instance_choice import live_room
 
-_ROOM_FLAGS = ("safe", "arena", "restful", "shunned", "waypoint", "known")
+_ROOM_FLAGS = ("safe", "arena", "private", "restful", "shunned", "waypoint", "known")
 
 
 @command("Building", role="builder", audited=False)
@@ -59,7 +60,7 @@ def stat(player: Player, text: str) -> None:
         elif kind == "item":
             rows = _item_rows(world, world.item_type(full_id))
         elif kind == "room":
-            rows = _room_rows(world, full_id)
+            rows = _room_rows(world, player.character, full_id)
         else:
             rows = ROWS_BY_KIND[kind](world, player.character, full_id)
     (full_id, name), *facts = (
@@ -168,8 +169,8 @@ def _contents_rows(world: World, item: Item) -> Rows:
     ]
 
 
-def _room_rows(world: World, room_id: str) -> Rows:
-    catalog, live = world.catalog, world.rooms.get(room_id)
+def _room_rows(world: World, viewer: Character, room_id: str) -> Rows:
+    catalog, live = world.catalog, live_room(world, viewer, room_id)
     definition = catalog.rooms[room_id]
 
     def spawn_row(spawn: Spawn, living: int | None = None) -> tuple[str, str]:
@@ -181,7 +182,7 @@ def _room_rows(world: World, room_id: str) -> Rows:
     def exit_row(direction: DirectionName, beyond: str) -> tuple[str, object]:
         if direction not in definition.exits:
             return direction, Message("stat-exit-to-draft", room=beyond)
-        if door := door_at(catalog, room_id, direction):
+        if door := door_seen_by(world, viewer, room_id, direction):
             return direction, Message(
                 "stat-exit-with-door",
                 room=beyond,

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from content.catalog.doors import doors_of
 from server.commands.framework.arguments import direction_in, required
 from server.commands.framework.registry import command
 from server.game.player import Player
@@ -10,6 +9,7 @@ from world.items import locks
 from world.items.containers import visible_in, visible_on_ground
 from world.model.facts.places import Openable
 from world.model.refusal import Refusal
+from world.places.doors import doors_here
 from world.rules.noun_phrases import find
 from world.rules.restrictions import check_able
 from world.rules.sight import can_see, not_seen_refusal
@@ -24,7 +24,7 @@ def _openable_named(
     """
     world, character = player.world, player.character
     text = required(text.partition(" with ")[0], "verb-what", verb=verb)
-    doors = doors_of(world.catalog, character.room.id)
+    doors = doors_here(world, character.room)
     directions = list(filter(None, map(direction_in, text.split())))
     check_able(character, "acting")
     if directions and directions[0] in doors:

@@ -2,7 +2,7 @@
 
 from combat.record import Record
 from content.catalog.defaults import keywords_of
-from content.catalog.doors import Door, doors_of
+from content.catalog.doors import Door
 from content.schema.directions import DIRECTIONS
 from content.text.phrases import stacked
 from server.commands.framework.arguments import direction_in, first_word, strip_filler
@@ -25,7 +25,7 @@ from world.items.containers import visible_in
 from world.items.locks import state_of
 from world.model.entities import Actor, Character, Corpse, Creature, Item
 from world.model.refusal import Refusal
-from world.places.doors import shut_door
+from world.places.doors import doors_here, shut_door
 from world.places.spawns import occupant_names
 from world.rules.noun_phrases import SELF_WORDS, find, find_actor_here
 from world.rules.restrictions import check_able
@@ -124,7 +124,7 @@ def _look_at(player: Player, text: str) -> object:
             _Detail(name="", keywords=keywords_of(key), prose=prose)
             for key, prose in details.items()
         ),
-        *doors_of(world.catalog, room.id).values(),
+        *doors_here(world, room).values(),
     ]
 
     def is_likely(thing: Actor | Item | Door | _Detail) -> bool:
@@ -148,18 +148,21 @@ def _look_at(player: Player, text: str) -> object:
 
 def _look_through(player: Player, text: str) -> None:
     """Describe what lies in the direction that the text names."""
-    definition, direction = player.character.room.definition, direction_in(text)
-    details = details_for(player.world, player.character, player.character.room)
+    world, character = player.world, player.character
+    definition, direction = character.room.definition, direction_in(text)
+    details = details_for(world, character, character.room)
     if direction and direction in details:
         player.write(details[direction])
     elif direction not in definition.exits:
         raise Refusal("look-no-exit")
-    if direction and (door := shut_door(player.world, player.character.room.id, direction)):
-        player.write(door_line(player.world, door))
+    if direction and (door := shut_door(world, character, character.room.id, direction)):
+        player.write(door_line(world, door))
     elif direction in definition.exits:
-        world, beyond = player.world, definition.exits[direction]
-        player.tell("look-through-exit", room=world.catalog.rooms[beyond].name)
-        names = occupant_names(world, beyond)
+        beyond = definition.exits[direction]
+        player.tell(
+            "look-through-exit", room=world.catalog_in(character.room.instance).rooms[beyond].name
+        )
+        names = occupant_names(world, character, beyond)
         if seen := [player.message_text("look-someone-there", name=name) for name in names]:
             player.write("\n".join(stacked(seen)), "being")
 
@@ -173,7 +176,7 @@ def exits(player: Player, text: str) -> None:
         if direction not in room.definition.exits:
             continue
         if can_see(player.character):
-            beyond = describe_exit(player.world, room.id, direction)
+            beyond = describe_exit(player.world, player.character, room.id, direction)
         else:
             beyond = player.message_text("exits-too-dark")
         lines.append(f"{direction.capitalize()}: {beyond}")
@@ -187,11 +190,13 @@ def map_(player: Player, text: str) -> None:
     catalog, room = player.world.catalog, player.character.room
     player.write(f"{catalog.zone_name(room.zone)}: {room.definition.name}", "title")
     if player.display.screen_reader:
-        player.write("\n".join(map_sentences(player.world, room.id)))
+        player.write("\n".join(map_sentences(player.world, player.character)))
         return
     player.send(
         coloured(
-            "\r\n".join(draw_map(player.world, room.id, player.display)), "exits", player.display
+            "\r\n".join(draw_map(player.world, player.character, player.display)),
+            "exits",
+            player.display,
         )
     )
     player.tell("map-legend", tone="quiet")
@@ -201,6 +206,6 @@ def map_(player: Player, text: str) -> None:
 def scan(player: Player, text: str) -> None:
     """See who is within three rooms in each direction. A closed door hides what is behind it."""
     check_able(player.character, "seeing")
-    lines = scan_lines(player.world, player.character.room.id)
+    lines = scan_lines(player.world, player.character)
     lines = lines or [player.message_text("scan-no-one")]
     player.send(styled("\n".join(lines), "plain", player.display, hang=2))

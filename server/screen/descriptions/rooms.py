@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from content.catalog.doors import doors_of
 from content.schema.directions import DIRECTIONS
 from content.text.phrases import capitalised, fill, stacked, without_article
 from server.screen.descriptions.doors import door_lines
@@ -15,6 +14,7 @@ from server.screen.text_cache import cached_text
 from server.screen.typed_names import phrases_for
 from world.model.entities import Actor, Character, Creature, Item
 from world.model.world import World
+from world.places.doors import doors_here
 from world.rules.restrictions import blocking_effect
 from world.rules.sight import actors_seen_by, can_see
 from world.stories.text_variants import description_for
@@ -181,8 +181,8 @@ def describe_room(world: World, viewer: Character, display: Display, brief: bool
             return styled(world.base.message_text("room-dark-helpless"), "danger", display)
         dark = styled(world.base.message_text("room-dark"), "danger", display)
         return dark + exits + _describe_occupants(viewer, actors_seen_by(viewer), display, phrases)
-    if definition.waypoint or doors_of(world.catalog, room.id):
-        ways = door_lines(world, room.id)
+    if definition.waypoint or doors_here(world, room):
+        ways = door_lines(world, room)
         if definition.waypoint:
             ways.append(phrases.waypoint)
         exits += _styled_list(tuple(ways), "exits", display)

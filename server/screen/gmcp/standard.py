@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from msgspec import json
 
-from content.catalog.doors import doors_of
 from content.schema.base import Base
 from content.schema.directions import SHORT_DIRECTIONS
 from content.schema.meters import ESSENCE
@@ -17,6 +16,7 @@ from world.items.locks import state_of
 from world.model.entities import Character, Room
 from world.model.facts.fighting import Swung
 from world.model.world import World
+from world.places.doors import doors_here
 from world.rules.sight import can_see, exits_found_by
 
 GmcpBody = Mapping[str, object]
@@ -115,7 +115,7 @@ def room_info(world: World, viewer: Character) -> GmcpMessage:
         "coords": catalog.coordinates.of(room.id)._asdict(),
         "exits": {SHORT_DIRECTIONS[way]: number(beyond) for way, beyond in exits.items()},
     }
-    if doors := doors_of(catalog, room.id).items():
+    if doors := doors_here(world, room).items():
         body["doors"] = {SHORT_DIRECTIONS[way]: state_of(world, door) for way, door in doors}
     if room.definition.waypoint:
         body["waypoint"] = True

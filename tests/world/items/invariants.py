@@ -6,6 +6,7 @@ from world.items.locks import state_of
 from world.items.placement import is_durable
 from world.model.entities import Character, Corpse, Item
 from world.model.facts.items import Gave, Stowed, Took, TookCoins
+from world.places.instance_ending import INSTANCE
 from world.rules.item_holders import (
     containers_around,
     count_in,
@@ -34,9 +35,18 @@ def check_items(play, timers):
     purses = [player.progress.coins for player in play.players] + [item.coins for item in items]
     assert sum(purses) == world.ledger.coin_flow.total() and min(purses) >= 0
     for cause, amount in world.ledger.item_flow.items():
-        assert not amount or cause in (STORY, *(ITEM_SOURCES if amount > 0 else ITEM_SINKS))
+        assert not amount or cause in (
+            STORY,
+            INSTANCE,
+            *(ITEM_SOURCES if amount > 0 else ITEM_SINKS),
+        )
     for cause, amount in world.ledger.coin_flow.items():
-        assert not amount or cause in ("shop", STORY, *(COIN_SOURCES if amount > 0 else COIN_SINKS))
+        assert not amount or cause in (
+            "shop",
+            STORY,
+            INSTANCE,
+            *(COIN_SOURCES if amount > 0 else COIN_SINKS),
+        )
     for item in items:
         _check_place(item, timers)
     for player in play.players:

@@ -33,7 +33,7 @@ def test_a_look_or_a_refused_shot_brings_no_room_to_life():
     stage = Stage(small_catalog(keep=STOCKED))
     ann = stage.player(gear=["bow"])
     before = snapshot(stage)
-    assert occupant_names(stage.world, "keep/yard") == ["a mouse", "a mouse"]
+    assert occupant_names(stage.world, ann, "keep/yard") == ["a mouse", "a mouse"]
     for name, way in (("ogre", "north"), ("3.mouse", "north"), ("mouse", "south")):
         with pytest.raises(Refusal):
             shoot(stage.world, ann, name, way)

@@ -86,9 +86,9 @@ def ann(stage):
 
 def test_a_pair_of_reactions_turns_a_flag_and_a_door_on_and_off(stage, ann):
     assert "Clank." in stage.use(ann, "pull lever")
-    assert not shut_door(stage.world, "keep/cell", "north")
+    assert not shut_door(stage.world, ann, "keep/cell", "north")
     assert "Clank." not in stage.use(ann, "pull the handle")
-    assert shut_door(stage.world, "keep/cell", "north")
+    assert shut_door(stage.world, ann, "keep/cell", "north")
 
 
 def test_a_shared_flag_holds_for_everyone_and_only_for_its_time(stage, ann):
@@ -159,7 +159,7 @@ def test_speech_is_matched_by_whole_words_and_a_wait_outlasts_the_speaker(stage,
     assert stage.say(ann, "open sesame") == ""  # It is still running.
     leave_world(stage.world, ann)
     stage.wait(30)
-    assert not shut_door(stage.world, "keep/cell", "north")
+    assert not shut_door(stage.world, ann, "keep/cell", "north")
 
 
 def test_one_of_a_kind_answers_and_creatures_do_not_set_each_other_off(stage):

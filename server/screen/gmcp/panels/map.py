@@ -16,9 +16,9 @@ def nearby_map(world: World, character: Character) -> GmcpBody:
     catalog, rooms = world.catalog, []
     if not can_see(character):
         return {"rooms": []}
-    placed = lay_out(world, character.room.id, ROOMS_EACH_WAY, ROOMS_EACH_WAY)
+    placed = lay_out(world, character, ROOMS_EACH_WAY, ROOMS_EACH_WAY)
     for (x, y), room_id in placed.items():
-        room = catalog.rooms[room_id]
+        room = world.catalog_in(character.room.instance).rooms[room_id]
         rooms.append(
             {
                 "num": catalog.room_numbers.of(room_id),
@@ -28,7 +28,9 @@ def nearby_map(world: World, character: Character) -> GmcpBody:
                 "exits": [SHORT_DIRECTIONS[way] for way in room.exits],
                 "safe": room.safe,
                 "doors": {
-                    SHORT_DIRECTIONS[way]: "closed" if shut_door(world, room_id, way) else "open"
+                    SHORT_DIRECTIONS[way]: "closed"
+                    if shut_door(world, character, room_id, way)
+                    else "open"
                     for way in doors_of(catalog, room_id)
                 },
             }

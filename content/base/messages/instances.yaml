@@ -1,0 +1,21 @@
+# Private places, of which each player or group has a copy.
+messages:
+  instance-entered: "This place is private: only you and your group can come in."
+  instance-absent: "{name} will be back here in {time}."
+  instance-locked-out: "You can't go in yet: {name} is there for your group, and is not due back for you for {time}."
+  instance-fight-goes-on: "You can't go in yet: the fight with {name} that you left is not over."
+  instance-too-many: "You can't go in yet: you have opened {most} private places, which is the most at once. Each closes when it has stood empty for {time}."
+  instance-world-full: "You can't go in yet: the game has as many private places open as it allows. Try again in a few minutes."
+  instance-not-followed: "You stay behind, since only {target's} group can follow in there."
+  instance-must-leave: "This place belongs to the group that you have parted from. You will be shown out in {time}."
+  instance-shown-out: "You are shown out."
+  instance-key-stays: "You leave {key} behind, since it belongs to this place."
+  # The `instances` command.
+  instances-none: "No private place is open."
+  instances-no-such: "No copy has that number. `instances` lists them."
+  instances-more: "And {count} more. `instances NAME` lists those of one player or zone."
+  instances-heading-number: "Copy"
+  instances-heading-place: "Room"
+  instances-heading-inside: "Inside"
+  instances-heading-away: "Away"
+  instances-ends-in: "no one; ends in {time}"
