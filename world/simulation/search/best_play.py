@@ -4,13 +4,13 @@ Several climbers set out from unlike plays. Before each stage their plays fight 
 and only the better half goes on, so that the last stage is spent on one play alone.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count, islice
 from math import ceil, sqrt
 from statistics import fmean
-from typing import Literal
+from typing import Literal, TypeVar
 
 from combat.record import Record
 from world.fighting.odds import AGGRESSIONS
@@ -31,21 +31,29 @@ from world.simulation.search.starts import starting_climbers
 from world.simulation.setup.matchups import Matchup
 from world.simulation.setup.plays import PartyPlay, PlayKind
 
-STAGES = 3
-FIGHTS_PER_ALTERNATIVE = 10
-"""In each stage, for each way of changing a play."""
-TICKS_PER_STAGE = 450_000
-"""The game time of a stage's fights, summed over the members. It bounds the stage's cost."""
-ATTENTIVE_COST = 5
+
+class Stage(Record, frozen=True):
+    share: float
+    """Of the search's fights."""
+    rounds: int
+    """The climbers learn and move after each round of trials."""
+
+
+STAGES = (Stage(0.14, 3), Stage(0.16, 3), Stage(0.7, 7))
+FIGHTS_PER_ALTERNATIVE = 45
+"""For each way of changing a play."""
+MOST_TICKS = 2_000_000
+"""The game time of a search's fights, summed over the members. It bounds the search's cost."""
+ATTENTIVE_COST = 2
 """How many times as much a tick costs with an attentive player."""
 BRIEF_SHARE = 0.3
-LEAST_TRIALS_PER_ALTERNATIVE = 2.5
+LEAST_TRIALS_PER_ALTERNATIVE = 1.6
 """A stage has only as many climbers as can each have this."""
-LEAST_BATCH, MOST_ROUNDS = 24, 4
-"""A climber learns and moves after each round of trials."""
+LEAST_BATCH = 24
 LEAST_RACE, RACE_SHARE = 8, 0.25
-"""The fights of each climber's play before a stage, and their share of the stage's fights."""
+"""The fights of each climber's play before a stage, and their share of the stage before."""
 FIGHTS_PER_JOB = 8
+"""The trials of a job share one seed, and so much of their luck."""
 TRUST_IN_OTHERS = 0.3
 """The weight of another climber's trials, which were made with a different play."""
 ERRORS_TO_CLIMB, ERRORS_AT_THE_END = 0.8, 0.3
@@ -58,6 +66,7 @@ SEARCH_MARGIN = 0.05
 TRYOUT = SampleSize(15, 120)
 """For seeing whether the leading play is good enough already."""
 
+Item = TypeVar("Item")
 Goal = Literal["wins", "speed"]
 """What makes a play the best: winning most often, or winning in the fewest swings."""
 
@@ -108,16 +117,20 @@ class Search:
 
     def best_play(self) -> PartyPlay:
         fights = 0
-        for stage in range(STAGES):
-            self._race(max(LEAST_RACE, round(RACE_SHARE * fights / len(self._entrants))), stage)
-            if self._settings.goal == "wins" and self._is_settled(stage):
+        for number, stage in enumerate(STAGES):
+            self._race(
+                max(LEAST_RACE, round(RACE_SHARE * number * fights / len(self._entrants))), number
+            )
+            if self._settings.goal == "wins" and self._is_settled(number):
                 break
-            fights = self._affordable_fights()
-            del self._entrants[self._places(stage, fights) :]
-            rounds = min(MOST_ROUNDS, ceil(fights / len(self._entrants) / LEAST_BATCH))
-            for number in range(1, rounds + 1):
-                self._try_changes(fights // len(self._entrants) // rounds, keeps_ways=stage == 0)
-                is_last = (stage + 1, number) == (STAGES, rounds)
+            fights = max(LEAST_RACE, round(stage.share * self._affordable_fights(stage)))
+            del self._entrants[self._places(number, fights) :]
+            rounds = min(stage.rounds, ceil(fights / len(self._entrants) / LEAST_BATCH))
+            if stage is STAGES[-1]:
+                self._entrants[0].climber.forget(0.5)
+            for left in reversed(range(rounds)):
+                self._try_changes(fights // len(self._entrants) // rounds, keeps_ways=number == 0)
+                is_last = stage is STAGES[-1] and not left
                 for entrant in self._entrants:
                     entrant.climber.climb(ERRORS_AT_THE_END if is_last else ERRORS_TO_CLIMB)
         return self._entrants[0].play
@@ -129,10 +142,10 @@ class Search:
             [entrant.climber.picks] * (fights if entrants[1:] else LEAST_RACE)
             for entrant in entrants
         ]
-        for entrant, results in zip(entrants, self._fight(draws), strict=True):
+        for entrant, results in zip(entrants, self._fight(draws, 1), strict=True):
             entrant.fights = results
         entrants.sort(key=lambda entrant: Rating.of(entrant.fights, self._scorer), reverse=True)
-        if stage < STAGES - 1:
+        if stage < len(STAGES) - 1:
             # A slow start may lead higher, so the best of each kind comes before any second best.
             kinds = [(one.space, one.play[0].aggression if stage else 0) for one in entrants]
             seconds = [one for at, one in enumerate(entrants) if kinds[at] in kinds[:at]]
@@ -157,23 +170,24 @@ class Search:
         )
         return results.win_rate - results.win_margin >= enough
 
-    def _affordable_fights(self) -> int:
+    def _affordable_fights(self, stage: Stage) -> float:
         """Return the fights for a stage, going by the options and by how long fights take."""
         leader, settings = self._entrants[0], self._settings
         cost = len(self._matchup.party.members) * fmean(fight.ticks + 1 for fight in leader.fights)
         if settings.kind == "attentive":
             cost *= ATTENTIVE_COST
-        alternatives = max(space.alternatives for space in self._spaces)
-        fights = min(
-            FIGHTS_PER_ALTERNATIVE * alternatives, max(LEAST_BATCH, TICKS_PER_STAGE / cost)
-        )
-        if len(self._entrants) > 1:
+        fights = min(FIGHTS_PER_ALTERNATIVE * leader.space.alternatives, MOST_TICKS / cost)
+        if stage is STAGES[-1]:
+            # A small gain moves the win rate most near 50%, and hardly at all near either end.
+            rate = (Results.of(leader.fights).wins + 2) / (len(leader.fights) + 4)
+            fights *= max(0.2, 4 * rate * (1 - rate))
+        else:
             fights *= sqrt(len({entrant.space for entrant in self._entrants}))
-        return max(LEAST_RACE, round(fights * (BRIEF_SHARE if settings.is_brief else 1)))
+        return fights * (BRIEF_SHARE if settings.is_brief else 1)
 
     def _places(self, stage: int, fights: int) -> int:
         """Return how many entrants take part in a stage."""
-        if stage == STAGES - 1:
+        if stage == len(STAGES) - 1:
             return 1
         needed = LEAST_TRIALS_PER_ALTERNATIVE * self._entrants[0].space.alternatives
         most = ceil(len(self._entrants) / 2) if stage else len(self._entrants)
@@ -188,29 +202,38 @@ class Search:
             list(map(entrant.climber.picks_with, its_changes))
             for entrant, its_changes in zip(entrants, changes, strict=True)
         ]
-        for entrant, its_changes, fights in zip(entrants, changes, self._fight(draws), strict=True):
-            scores = scores_without_luck(fights, self._scorer)
+        for entrant, its_changes, fights in zip(
+            entrants, changes, self._fight(draws, FIGHTS_PER_JOB), strict=True
+        ):
+            scores = _leads_in_each_job(scores_without_luck(fights, self._scorer))
             evidence = entrant.climber.analyze(its_changes, scores)
             for other in entrants:
                 if other.space is entrant.space:
                     other.climber.learn(evidence, 1 if other is entrant else TRUST_IN_OTHERS)
 
-    def _fight(self, draws: list[list[list[int]]]) -> Iterator[list[FightResult]]:
+    def _fight(self, draws: list[list[list[int]]], per_seed: int) -> Iterator[list[FightResult]]:
         """Fight once with each list of picks of each entrant. They all meet the same seeds."""
         first_seed = next(self._seeds)
+        seeds = [first_seed + at // per_seed for at in range(len(draws[0]))]
         jobs = [
-            partial(_fight_with, entrant.space, picks[at : at + FIGHTS_PER_JOB], first_seed + at)
+            partial(_fight_with, entrant.space, batch)
             for entrant, picks in zip(self._entrants, draws, strict=True)
-            for at in range(0, len(picks), FIGHTS_PER_JOB)
+            for batch in _in_jobs(list(zip(picks, seeds, strict=True)))
         ]
         fights = (fight for batch in self._run("searching", jobs) for fight in batch)
         return (list(islice(fights, len(picks))) for picks in draws)
 
 
-def _fight_with(
-    space: SearchSpace, draws: Sequence[list[int]], first_seed: int
-) -> list[FightResult]:
+def _in_jobs(items: list[Item]) -> list[list[Item]]:
+    return [items[at : at + FIGHTS_PER_JOB] for at in range(0, len(items), FIGHTS_PER_JOB)]
+
+
+def _leads_in_each_job(scores: list[float]) -> list[float]:
+    return [score - fmean(batch) for batch in _in_jobs(scores) for score in batch]
+
+
+def _fight_with(space: SearchSpace, trials: list[tuple[list[int], int]]) -> list[FightResult]:
     return [
         run_fights(space.matchup, space.play(picks), [seed], counts_luck=True)[0]
-        for seed, picks in enumerate(draws, first_seed)
+        for picks, seed in trials
     ]

@@ -14,11 +14,14 @@ from statistics import fmean, pstdev
 
 from combat.record import Record
 
-LEAST_CHANGES = 3
-CHOICES_PER_CHANGE = 6
-"""A trial makes one change for this many choices. More would seldom leave a play that works."""
-FADING = 0.25
+DARING = 1.5
+"""How many times its error a gain is varied by in a draw."""
+MOST_UPSET = 2
+"""A trial takes no more changes once the variance that they add to its score comes to this."""
+FADING = 0.5
 """The share of what is known that is forgotten for each unit of gain, as the play has moved on."""
+LIKELY_SHIFT = 0.4
+"""How much an option's gain may differ between two unlike plays."""
 _FITTING_PASSES = 4
 
 Change = tuple[int, int]
@@ -56,13 +59,21 @@ class Climber:
 
     def draw(self, keeps_way: bool) -> list[Change]:
         """Choose the changes for one trial."""
-        gauss, kept = self._random.gauss, self._way if keeps_way else ()
-        guesses = [(gauss(one.gain, one.error), change) for change, one in self._beliefs.items()]
+        gauss = self._random.gauss
+        # A choice is left alone in half of the trials, since its changes are measured against those.
+        kept = {choice for choice in range(len(self.picks)) if self._random.getrandbits(1)}
+        kept.update(self._way if keeps_way else ())
+        guesses = [
+            (gauss(belief.gain, DARING * belief.error), change)
+            for change, belief in self._beliefs.items()
+        ]
         changes: dict[int, int] = {}
+        upset = 0.0
         for guess, (choice, option) in sorted(guesses, reverse=True):
-            if guess > 0 and choice not in kept:
-                changes.setdefault(choice, option)
-        return list(changes.items())[: max(LEAST_CHANGES, len(self.picks) // CHOICES_PER_CHANGE)]
+            if guess > 0 and upset < MOST_UPSET and choice not in changes and choice not in kept:
+                changes[choice], belief = option, self._beliefs[choice, option]
+                upset += belief.gain**2 + belief.error**2
+        return list(changes.items())
 
     def picks_with(self, changes: Sequence[Change]) -> list[int]:
         changed = dict(changes)
@@ -76,20 +87,21 @@ class Climber:
         for index, changes in enumerate(trials):
             for change in changes:
                 tried_in.setdefault(change, []).append(index)
+        unchanged = {choice: set(range(len(trials))) for choice, _ in tried_in}
+        for (choice, _), indices in tried_in.items():
+            unchanged[choice].difference_update(indices)
         fitted, found = dict.fromkeys(tried_in, 0.0), {}
         for _ in range(_FITTING_PASSES):
             for change, indices in tried_in.items():
-                # A change tells nothing if it is in every trial, as there is none to compare with.
-                if not (share_without := 1 - len(indices) / len(trials)):
+                if not (others := unchanged[change[0]]):
                     continue
-                lead = (fmean([residuals[at] for at in indices]) - fmean(residuals)) / share_without
-                evidence = found[change] = Evidence(
-                    change,
-                    self.picks[change[0]],
-                    fitted[change] + lead,
-                    len(indices) * share_without,
+                lead = fmean([residuals[at] for at in indices])
+                lead -= fmean([residuals[at] for at in others])
+                weight = 1 / (1 / len(indices) + 1 / len(others))
+                found[change] = Evidence(
+                    change, self.picks[change[0]], fitted[change] + lead, weight
                 )
-                gain = _updated(self._beliefs[change], evidence).gain
+                gain = _updated(self._beliefs[change], found[change]).gain
                 for at in indices:
                     residuals[at] -= gain - fitted[change]
                 fitted[change] = gain
@@ -115,11 +127,14 @@ class Climber:
                 rivals[change].gain -= step.gain
             self._beliefs[choice, self.picks[choice]] = Belief(-step.gain, step.error)
             self.picks[choice] = best[1]
-            gained += step.gain
-        forgotten = min(0.5, FADING * gained)
+            gained += max(0, step.gain - 1.5 * step.error)
+        self.forget(min(0.5, FADING * gained))
+
+    def forget(self, share: float) -> None:
+        """Doubt what is known, since it was learned with a play that has changed."""
         for belief in self._beliefs.values():
-            belief.error = hypot(belief.error, forgotten * belief.gain, forgotten * belief.error)
-            belief.gain *= 1 - forgotten
+            belief.error = hypot(belief.error, share * belief.gain, share * LIKELY_SHIFT)
+            belief.gain *= 1 - share
 
 
 def _updated(belief: Belief, evidence: Evidence, trust: float = 1) -> Belief:

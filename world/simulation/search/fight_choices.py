@@ -211,7 +211,9 @@ class FightChoices:
         parts = dict.fromkeys(part for encounter in encounters for part in encounter.breaks)
         for part in parts:
             if part in self._aims:
-                yield [NO_OPTIONS, *_each_tactic(f"aim {part} when not target {part} broken")]
+                [order] = _each_tactic(f"aim {part} when not target {part} broken")
+                is_needed = any(move.needs == part for move in self._windups.values())
+                yield [order, NO_OPTIONS] if is_needed else [NO_OPTIONS, order]
         if clock := next((encounter.clock for encounter in encounters if encounter.clock), None):
             seconds = [stage.at // TICKS_PER_SECOND for stage in clock[:2]]
             endings = [f"aggression 100 when fighting for {each}s" for each in seconds]
