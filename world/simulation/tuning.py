@@ -1,7 +1,8 @@
 """Tuning: finding the health or the damage at which a creature is beaten as often as wanted.
 
 The best play depends on the creature's numbers, and a search is slow. So the two take turns: find
-the best play at one value, then the value at which that play meets the goal, and so on.
+the best play at one value, then the value at which that play meets the goal, and so on. The search
+is brief until the value has nearly settled, and its play is then kept for the last small steps.
 """
 
 from dataclasses import dataclass, replace
@@ -19,7 +20,7 @@ from world.simulation.runner.sampling import (
     measuring_seeds,
     run_here,
 )
-from world.simulation.search.best_play import UNBEATABLE
+from world.simulation.search.best_play import UNBEATABLE, find_best_play
 from world.simulation.search.questions import ANY_WIN_RATE, MeasuredPlay, Question, answer, measure
 from world.simulation.setup.matchups import Matchup
 from world.simulation.setup.plays import CreatureSpec, PartyPlay
@@ -31,22 +32,24 @@ FIELDS: dict[Varied, str] = {"health": "health", "damage": "weapon.damage"}
 
 CLOSE_ENOUGH = 0.04
 """A win rate this near the goal meets it."""
-MOST_SEARCHES = 6
+MOST_VALUES_TRIED = 8
+NEAR = 1.15
+"""The best play at one value serves for another that is within this factor of it."""
 MOST_DAMAGE = 1000
 USUAL_TICKS = 600
 CHECK = SampleSize(125, 1000)
 """For the best play at a value. Only one that seems to meet the goal gets the most."""
 STEP = SampleSize(30, 240)
 """For each value that is tried with a play that is already known."""
-OTHER_CALLINGS = SampleSize.exactly(150)
+BRIEF_CHECK = SampleSize(30, 60)
+"""For both of those, with the play of a brief search."""
+OTHER_CALLINGS = SampleSize.exactly(100)
 FIRST_FACTOR = 1.2
 """The first step away from a value multiplies or divides it by this."""
 STRAIGHT_WITHIN = 0.3
 """Between two win rates this close, the rate is taken to follow the value in a straight line."""
 OVERSHOOT = 0.3
 """The share of the goal to aim for next, when the play at hand cannot lose."""
-FAR_BETTER = 0.12
-"""A lead in win rate that is more than the search's usual error."""
 
 
 @dataclass(frozen=True)
@@ -117,23 +120,36 @@ def tune(question: Question, goal: float, varied: Varied, run: JobRunner = run_h
     """Tune the leader of the question's foes, which must be a creature."""
     scale = ValueScale(question.matchup, varied)
     tried: dict[int, MeasuredPlay] = {}
+    """At each size that had the play of a full search."""
 
     def miss(size: int) -> float:
         return abs(tried[size].results.win_rate - goal)
 
-    size, ticks_per_fight, best_known = scale.current_size, float(USUAL_TICKS), None
-    while size not in tried and len(tried) < MOST_SEARCHES:
+    size = last_size = scale.current_size
+    ticks_per_fight, play, searched_at = float(USUAL_TICKS), PartyPlay(), 0
+    for number in range(1, MOST_VALUES_TRIED + 1):
         check = _affordable(CHECK, ticks_per_fight)
         asked = replace(question, matchup=scale.matchup_at(size), size=check, band=(goal, 1))
-        found = tried[size] = _best_of(asked, best_known, run)
-        best_known = found.play
-        if miss(size) <= min(CLOSE_ENOUGH, found.results.win_margin):
-            break
+        is_searched = question.search.scope != "nothing"
+        is_settling = number > 1 and (_are_near(size, last_size) or number == MOST_VALUES_TRIED)
+        is_brief = is_searched and not is_settling
+        if is_brief:
+            brief = question.search._replace(is_brief=True)
+            found = answer(replace(asked, search=brief, size=BRIEF_CHECK), run)
+        else:
+            if not _are_near(size, searched_at):
+                play, searched_at = find_best_play(asked.matchup, question.search, run), size
+            found = tried[size] = measure(asked, play, run)
+            if miss(size) <= min(CLOSE_ENOUGH, found.results.win_margin):
+                break
         # A search stops at the first play that nearly always wins, and there may be far better
         # ones. So the next search is made where that play would mostly lose.
-        is_unbeaten = question.search.scope != "nothing" and found.results.win_rate >= UNBEATABLE
+        is_unbeaten = is_searched and found.results.win_rate >= UNBEATABLE
         aim = goal * OVERSHOOT if is_unbeaten else goal
-        size, ticks_per_fight = _size_for_goal(scale, found, size, aim, question.seed, run)
+        last_size, step = size, BRIEF_CHECK if is_brief else _affordable(STEP, ticks_per_fight)
+        size, ticks_per_fight = _size_for_goal(scale, found, size, aim, step, question.seed, run)
+        if size in tried:
+            break
 
     nearest = min(tried, key=miss)
     tuned = replace(question, matchup=scale.matchup_at(nearest))
@@ -143,14 +159,8 @@ def tune(question: Question, goal: float, varied: Varied, run: JobRunner = run_h
     )
 
 
-def _best_of(question: Question, known: PartyPlay | None, run: JobRunner) -> MeasuredPlay:
-    """Answer a question as `simulate` would, unless a play found earlier does far better."""
-    found = answer(question, run)
-    if known is None or found.results.win_rate > question.band[0] - FAR_BETTER:
-        return found
-    earlier = measure(question, known, run)
-    is_far_better = earlier.results.win_rate > found.results.win_rate + FAR_BETTER
-    return earlier if is_far_better else found
+def _are_near(size: int, other: int) -> bool:
+    return max(size, other) <= NEAR * min(size, other)
 
 
 def _affordable(size: SampleSize, ticks_per_fight: float) -> SampleSize:
@@ -160,7 +170,13 @@ def _affordable(size: SampleSize, ticks_per_fight: float) -> SampleSize:
 
 
 def _size_for_goal(
-    scale: ValueScale, known: MeasuredPlay, start: int, goal: float, seed: int, run: JobRunner
+    scale: ValueScale,
+    known: MeasuredPlay,
+    start: int,
+    goal: float,
+    step: SampleSize,
+    seed: int,
+    run: JobRunner,
 ) -> tuple[int, float]:
     """Find the size at which a play wins as often as the goal, and about how long its fights are.
 
@@ -186,7 +202,7 @@ def _size_for_goal(
             # Of two that are as near to the goal, the later is nearer to where the rate changes.
             return min(reversed(rates), key=lambda each: abs(rates[each] - goal)), ticks_per_fight
 
-        step, is_near = _affordable(STEP, ticks_per_fight), partial(is_near_an_end, (goal, 1))
+        is_near = partial(is_near_an_end, (goal, 1))
         matchup, first_seed = scale.matchup_at(size), measuring_seeds(seed)
         latest = measure_play(matchup, known.play, step, is_near, first_seed, run, "tuning")
         rates[size] = latest.win_rate

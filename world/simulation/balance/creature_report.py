@@ -157,7 +157,7 @@ def _boss_questions(factory: MatchupFactory, alone: Matchup, level: int) -> dict
     first, *others = base.callings
     attentive = SearchSettings("attentive")
     # These searches stop as soon as the target is surely met, or surely and widely missed.
-    tactics = SearchSettings("tactics", enough=3 * NO_INPUT_WINS[1])
+    tactics = SearchSettings("tactics", enough=2 * NO_INPUT_WINS[1])
     too_low = attentive._replace(enough=2 * TOO_LOW_WINS[1])
     above_floor = attentive._replace(enough=ANY_CALLING_WINS[0])
     party = standard_party(base, level)
@@ -175,7 +175,9 @@ def _boss_questions(factory: MatchupFactory, alone: Matchup, level: int) -> dict
         },
         "party tactics": ask(party, tactics, NO_INPUT_WINS),
         "party attentive": ask(party, attentive, PARTY_WINS),
-        "any party tactics": ask(team(*[anyone] * PARTY_SIZE), tactics, ANY_WIN_RATE),
+        "any party tactics": ask(
+            team(*[anyone] * PARTY_SIZE), tactics._replace(is_brief=True), ANY_WIN_RATE
+        ),
     }
     if level > LEVELS_TOO_LOW:
         novices = standard_party(base, level - LEVELS_TOO_LOW)

@@ -16,7 +16,7 @@ from combat.record import Record
 from world.fighting.odds import AGGRESSIONS
 from world.simulation.runner.fights import run_fights
 from world.simulation.runner.merit import Rating, Scorer, merit, quickness, scores_without_luck
-from world.simulation.runner.results import FightResult, Results
+from world.simulation.runner.results import BOLD_FROM, FightResult, Results
 from world.simulation.runner.sampling import (
     JobRunner,
     SampleSize,
@@ -37,9 +37,11 @@ class Stage(Record, frozen=True):
     """Of the search's fights."""
     rounds: int
     """The climbers learn and move after each round of trials."""
+    race_share: float
+    """The fights of the race that follows it, as a share of its own."""
 
 
-STAGES = (Stage(0.14, 3), Stage(0.16, 3), Stage(0.7, 7))
+FIRST_STAGE, SECOND_STAGE, LAST_STAGE = Stage(0.14, 3, 0.2), Stage(0.16, 3, 0.4), Stage(0.7, 7, 0)
 FIGHTS_PER_ALTERNATIVE = 45
 """For each way of changing a play."""
 MOST_TICKS = 2_000_000
@@ -50,15 +52,13 @@ BRIEF_SHARE = 0.3
 LEAST_TRIALS_PER_ALTERNATIVE = 1.6
 """A stage has only as many climbers as can each have this."""
 LEAST_BATCH = 24
-LEAST_RACE, RACE_SHARE = 8, 0.25
-"""The fights of each climber's play before a stage, and their share of the stage before."""
 FIGHTS_PER_JOB = 8
 """The trials of a job share one seed, and so much of their luck."""
 TRUST_IN_OTHERS = 0.3
 """The weight of another climber's trials, which were made with a different play."""
 ERRORS_TO_CLIMB, ERRORS_AT_THE_END = 0.8, 0.3
-HOPELESS = 0.25
-"""A search ends if the best play takes less than this share of the foes' health for each stage."""
+HOPELESS = {FIRST_STAGE: 0.0, SECOND_STAGE: 0.3, LAST_STAGE: 0.55}
+"""A stage is not worth running if the best play never wins, and takes less of the foes' health."""
 UNBEATABLE = 0.96
 """No play can do much better than one with this win rate."""
 SEARCH_MARGIN = 0.05
@@ -93,6 +93,12 @@ class Entrant:
     def play(self) -> PartyPlay:
         return self.space.play(self.climber.picks)
 
+    @property
+    def traits(self) -> set[object]:
+        """What most sets it apart: its callings, its leaning, and whether it is bold."""
+        options = self.space.member_options(0, self.climber.picks)
+        return {self.space, options.leaning, (options.aggression or 0) >= BOLD_FROM}
+
 
 def find_best_play(
     matchup: Matchup, settings: SearchSettings, run: JobRunner = run_here
@@ -116,49 +122,34 @@ class Search:
         ]
 
     def best_play(self) -> PartyPlay:
-        fights = 0
-        for number, stage in enumerate(STAGES):
-            self._race(
-                max(LEAST_RACE, round(RACE_SHARE * number * fights / len(self._entrants))), number
-            )
-            if self._settings.goal == "wins" and self._is_settled(number):
+        race_fights = 0.0
+        for stage in (FIRST_STAGE, SECOND_STAGE, LAST_STAGE):
+            self._race(race_fights)
+            if self._settings.goal == "wins" and self._is_settled(stage):
                 break
-            fights = max(LEAST_RACE, round(stage.share * self._affordable_fights(stage)))
-            del self._entrants[self._places(number, fights) :]
-            rounds = min(stage.rounds, ceil(fights / len(self._entrants) / LEAST_BATCH))
-            if stage is STAGES[-1]:
-                self._entrants[0].climber.forget(0.5)
-            for left in reversed(range(rounds)):
-                self._try_changes(fights // len(self._entrants) // rounds, keeps_ways=number == 0)
-                is_last = stage is STAGES[-1] and not left
-                for entrant in self._entrants:
-                    entrant.climber.climb(ERRORS_AT_THE_END if is_last else ERRORS_TO_CLIMB)
+            fights = max(FIGHTS_PER_JOB, stage.share * self._affordable_fights(stage))
+            self._drop_entrants(stage, fights)
+            self._climb(stage, round(fights / len(self._entrants)))
+            race_fights = stage.race_share * fights
         return self._entrants[0].play
 
-    def _race(self, fights: int, stage: int) -> None:
+    def _race(self, fights: float) -> None:
         """Put the entrants in order, by fights of their plays as they stand."""
         entrants = self._entrants
-        draws = [
-            [entrant.climber.picks] * (fights if entrants[1:] else LEAST_RACE)
-            for entrant in entrants
-        ]
-        for entrant, results in zip(entrants, self._fight(draws, 1), strict=True):
+        each = max(FIGHTS_PER_JOB, round(fights / max(2, len(entrants))))
+        draws = [[entrant.climber.picks] * each for entrant in entrants]
+        for entrant, results in zip(entrants, self._fight(draws, per_seed=1), strict=True):
             entrant.fights = results
         entrants.sort(key=lambda entrant: Rating.of(entrant.fights, self._scorer), reverse=True)
-        if stage < len(STAGES) - 1:
-            # A slow start may lead higher, so the best of each kind comes before any second best.
-            kinds = [(one.space, one.play[0].aggression if stage else 0) for one in entrants]
-            seconds = [one for at, one in enumerate(entrants) if kinds[at] in kinds[:at]]
-            entrants.sort(key=seconds.__contains__)
 
-    def _is_settled(self, stage: int) -> bool:
+    def _is_settled(self, stage: Stage) -> bool:
         """Return whether the leading play is good enough, or so bad that none will be."""
         leader, enough = self._entrants[0], self._settings.enough
         results = Results.of(leader.fights)
-        if results.foe_health_lost < HOPELESS * stage and not results.wins:
-            return True
+        if results.win_rate < enough:
+            return not results.wins and results.foe_health_lost < HOPELESS[stage]
         is_boss = any(kind.boss for kind in foe_types(self._matchup))
-        if results.win_rate < enough or not (stage or is_boss or enough < UNBEATABLE):
+        if stage is FIRST_STAGE and enough == UNBEATABLE and not is_boss:
             return False  # Short fights are cheap, and a sure win can still be made to cost less.
 
         def may_prove_enough(results: Results) -> bool:
@@ -177,7 +168,7 @@ class Search:
         if settings.kind == "attentive":
             cost *= ATTENTIVE_COST
         fights = min(FIGHTS_PER_ALTERNATIVE * leader.space.alternatives, MOST_TICKS / cost)
-        if stage is STAGES[-1]:
+        if stage is LAST_STAGE:
             # A small gain moves the win rate most near 50%, and hardly at all near either end.
             rate = (Results.of(leader.fights).wins + 2) / (len(leader.fights) + 4)
             fights *= max(0.2, 4 * rate * (1 - rate))
@@ -185,18 +176,32 @@ class Search:
             fights *= sqrt(len({entrant.space for entrant in self._entrants}))
         return fights * (BRIEF_SHARE if settings.is_brief else 1)
 
-    def _places(self, stage: int, fights: int) -> int:
-        """Return how many entrants take part in a stage."""
-        if stage == len(STAGES) - 1:
-            return 1
-        needed = LEAST_TRIALS_PER_ALTERNATIVE * self._entrants[0].space.alternatives
-        most = ceil(len(self._entrants) / 2) if stage else len(self._entrants)
-        return max(1, min(most, round(fights / max(needed, LEAST_BATCH / 2))))
+    def _drop_entrants(self, stage: Stage, fights: float) -> None:
+        """Keep as many as the stage affords. A slow start may lead higher, so unlike ones stay."""
+        entrants, seen, unlike = self._entrants, set[object](), []
+        for entrant in entrants:
+            if not entrant.traits <= seen:
+                unlike.append(entrant)
+                seen |= entrant.traits
+        entrants.sort(key=lambda entrant: entrant not in unlike)
+        most = {FIRST_STAGE: len(entrants), SECOND_STAGE: ceil(len(entrants) / 2), LAST_STAGE: 1}
+        needed = max(LEAST_BATCH, LEAST_TRIALS_PER_ALTERNATIVE * entrants[0].space.alternatives)
+        del entrants[max(1, min(most[stage], round(fights / needed))) :]
+
+    def _climb(self, stage: Stage, trials: int) -> None:
+        """Give each entrant this many trials. At first each keeps its way, to stay unlike."""
+        climbers = [entrant.climber for entrant in self._entrants]
+        if stage is LAST_STAGE:
+            climbers[0].forget(0.5)
+        rounds = min(stage.rounds, ceil(trials / LEAST_BATCH))
+        for left in reversed(range(rounds)):
+            self._try_changes(trials // rounds, stage is FIRST_STAGE and len(climbers) > 1)
+            is_last = stage is LAST_STAGE and not left
+            for climber in climbers:
+                climber.climb(ERRORS_AT_THE_END if is_last else ERRORS_TO_CLIMB)
 
     def _try_changes(self, trials: int, keeps_ways: bool) -> None:
-        """Run one round. At first each climber keeps to its way, lest all take one hill."""
         entrants = self._entrants
-        keeps_ways = keeps_ways and len(entrants) > 1
         changes = [[one.climber.draw(keeps_ways) for _ in range(trials)] for one in entrants]
         draws = [
             list(map(entrant.climber.picks_with, its_changes))

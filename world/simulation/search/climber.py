@@ -60,7 +60,7 @@ class Climber:
     def draw(self, keeps_way: bool) -> list[Change]:
         """Choose the changes for one trial."""
         gauss = self._random.gauss
-        # A choice is left alone in half of the trials, since its changes are measured against those.
+        # A choice is left alone in half of the trials, to measure its changes against.
         kept = {choice for choice in range(len(self.picks)) if self._random.getrandbits(1)}
         kept.update(self._way if keeps_way else ())
         guesses = [

@@ -40,7 +40,7 @@ from world.simulation.setup.plays import (
 from world.simulation.setup.resolving import can_cast
 
 _WINDING_UP = "target winding up"
-CAUTIONS = (50, 25, 15, 100, 200)
+CAUTIONS = (50, 25, 100)
 
 
 def _each_tactic(*texts: str) -> Choice:

@@ -57,10 +57,13 @@ class SearchSpace:
         return tuple(self.member_play(place, picks) for place in places)
 
     def member_play(self, place: int, picks: Sequence[int]) -> Play:
-        matchup, pairs = self.matchup, zip(self.choices, picks, strict=True)
+        arena, member = self.matchup.arena, self.matchup.party.members[place]
+        return resolve_play(arena, member, self.kind, self.member_options(place, picks))
+
+    def member_options(self, place: int, picks: Sequence[int]) -> PlayOptions:
+        pairs = zip(self.choices, picks, strict=True)
         picked = (choice.options[pick] for choice, pick in pairs if choice.place == place)
-        options = merged(matchup.pinned, (one for one in picked if one != NO_OPTIONS))
-        return resolve_play(matchup.arena, matchup.party.members[place], self.kind, options)
+        return merged(self.matchup.pinned, (one for one in picked if one != NO_OPTIONS))
 
 
 def search_spaces(

@@ -32,6 +32,7 @@ WAYS = (
     ("offense", 0, False),
 )
 """A leaning, an aggression, and whether it is trained to take the hardest aim."""
+WAYS_IN_A_PARTY = 3
 USUAL_GAIN, USUAL_ERROR = -0.3, 0.8
 """What is believed of an option before any trial."""
 KNOWN_ERROR = 0.25
@@ -42,7 +43,8 @@ MOST_DOUBT = -0.9
 
 
 def starting_climbers(space: SearchSpace) -> list[Climber]:
-    starts = dict.fromkeys(tuple(_way(space, *way)) for way in WAYS)
+    ways = WAYS if len(space.matchup.party.members) == 1 else WAYS[:WAYS_IN_A_PARTY]
+    starts = dict.fromkeys(tuple(_way(space, *way)) for way in ways)
     return [_climber(space, dict(start), seed) for seed, start in enumerate(starts)]
 
 
