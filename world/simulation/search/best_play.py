@@ -46,7 +46,7 @@ FIGHTS_PER_ALTERNATIVE = 45
 """For each way of changing a play."""
 MOST_TICKS = 2_000_000
 """The game time of a search's fights, summed over the members. It bounds the search's cost."""
-ATTENTIVE_COST = 2
+ATTENTIVE_COST = 4
 """How many times as much a tick costs with an attentive player."""
 BRIEF_SHARE = 0.3
 LEAST_TRIALS_PER_ALTERNATIVE = 1.6

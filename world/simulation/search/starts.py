@@ -71,6 +71,8 @@ def _climber(space: SearchSpace, way: dict[int, int], seed: int) -> Climber:
         if index not in way and choice.shows_in_odds:
             leads = [_advantage(space, picks, (index, option)) for option in range(len(leads))]
             picks[index] = leads.index(max(leads))
+        if space.kind == "attentive" and choice.options[-1].statistics:
+            continue  # It works out its odds anew for each build, at the cost of thirty fights.
         for option, lead in enumerate(leads):
             gain = GAIN_PER_ADVANTAGE * (lead - leads[picks[index]])
             if choice.options[-1].race or choice.options[-1].statistics:
