@@ -51,7 +51,7 @@ async def test_hints_off_is_stored_and_stops_commands_being_named(tmp_path):
         await ann.type("hints off", "save")
         await stage.restart(crash=True)
         assert "Hints are off" in await ann.type("hints")
-        await ann.type("kill champion")
+        await ann.type("north", "kill champion")
         text = await warning(stage, ann)
         assert "Your chance of stopping it is" in text and "`guard`" not in text
 

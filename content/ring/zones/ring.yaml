@@ -7,6 +7,7 @@ rooms:
     exits: {north: sand}
   sand:
     name: The Sand
+    private: yes
     description: A ring of sand under empty benches, scuffed down to the clay in the middle.
     exits: {south: gate}
 

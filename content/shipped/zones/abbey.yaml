@@ -199,6 +199,7 @@ rooms:
 
   lantern:
     name: The Sixth Waystone
+    private: yes
     description: >-
       The top of the tower is a cage of glass, aimed at the pass, with the bell for a ceiling.
       They hauled the waystone up here to stand the great lamp on, and the lamp has a swivel. Wax

@@ -136,6 +136,7 @@ rooms:
 
   nest:
     name: The First Waystone
+    private: yes
     description: >-
       The road ends in a wall of rubble and a nest made of toll receipts, with one large hole
       behind it and a great many small ones. Out of the middle rises a waystone taller than you

@@ -181,6 +181,7 @@ rooms:
 
   office:
     name: The Fifth Waystone
+    private: yes
     description: >-
       A desk, a ledger and a shift whistle are arranged squarely in a room cut from solid ore. The
       roof has plainly been down many times, and been put back. The waystone stands in the corner

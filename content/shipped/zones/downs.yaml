@@ -199,6 +199,7 @@ rooms:
 
   ring:
     name: The Second Waystone
+    private: yes
     description: >-
       A striped tent stands among strongboxes at the top of the fort, with a fencing strip chalked
       down the middle and a mirror at each end. Its center pole is a waystone, dragged here for

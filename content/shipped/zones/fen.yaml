@@ -197,6 +197,7 @@ rooms:
 
   sump:
     name: The Third Waystone
+    private: yes
     description: >-
       Water thunders into a brick basin and turns there slowly, chest deep and much deeper in the
       middle. The walls are wet to twice your height. Fishhooks, anchors and a small boat have

@@ -225,6 +225,7 @@ rooms:
 
   summit:
     name: The Seventh Waystone
+    private: yes
     description: >-
       The paving here is worn into a trough by sixty years of pacing, and every step that you take
       sounds twice. It feels wonderful underfoot, and you want very much to go home and be

@@ -197,6 +197,7 @@ rooms:
 
   seat:
     name: The Fourth Waystone
+    private: yes
     description: >-
       Nine oaks lean together over a floor of moss, with a witness box of hurdles, much chewed. A
       waystone lies on its side between them, polished by use as a bench of law, and a black cap

@@ -15,6 +15,7 @@ rooms:
     safe: yes
   pumps:
     name: The Pump Room
+    private: yes
     description: >-
       The great pumps stand still, each with a seal on its switch. There is too little air here to
       live on. Every wall is covered in small, neat figures, and they all add up.
