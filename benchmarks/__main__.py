@@ -80,7 +80,7 @@ def _read_options() -> argparse.Namespace:
     }
     add("--browsers", **share, help="fight: the share of players who use the page")
     add("--uniform", action="store_true", help="fight and rules: make all the players alike")
-    add("--no-house-rules", dest="house_rules", action="store_false", help="fight: turn them off")
+    add("--no-house-rules", dest="house_rules", action="store_false", help="for fight and swings")
     add("--scale", type=number, default=1, help="multiplies wide's sizes, logins, and fights")
     add("--json", type=Path, metavar="FILE", help="also write every figure to FILE")
     add("--profile", type=Path, metavar="FILE", help="sample the server with py-spy")

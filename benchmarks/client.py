@@ -21,6 +21,7 @@ ROLL_LINE = b"[To hit "
 WIND_UP = b"A heavy blow lands in"
 GUARD = b"You raise your guard"
 FOE_IN_PROMPT = b"Foe: "
+LONGEST_PROMPT_END = len(b"Foe: 100% [heavy blow: ready] \x1b[0m> " + GO_AHEAD)
 TIMEOUT_SECONDS = 120
 
 
@@ -77,7 +78,7 @@ class LoadClient(asyncio.Protocol):
         self.wind_ups += WIND_UP in data
         self.guards += GUARD in data
         if data.endswith(GO_AHEAD):
-            self.fighting = FOE_IN_PROMPT in data[-30:]
+            self.fighting = FOE_IN_PROMPT in data[-LONGEST_PROMPT_END:]
         awaited = self.awaited
         if not awaited:
             return

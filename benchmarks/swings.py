@@ -7,6 +7,8 @@ from server.simulation.arguments import SimulationArguments
 from server.simulation.tasks import simulate_task
 from world.simulation.simulator import simulate
 
+WORLD_FILE = "world.yaml"
+NO_HOUSE_RULES = b"\nhouse_rules: []\n"
 PAIRINGS = (
     ("warrior:1", "cellar-rat"),
     ("warrior:5", "footpad"),
@@ -18,10 +20,12 @@ PAIRINGS = (
 
 
 def seconds_per_swing(
-    challenger: str = "warrior:5", foe: str = "footpad", fights: int = 1000, runs: int = 5
+    challenger: str, foe: str, fights: int = 1000, runs: int = 5, house_rules: bool = True
 ) -> float:
     """The best of several runs, counting both sides' swings and spells."""
     files = WorldFiles.in_folder(SHIPPED_WORLD)
+    if not house_rules:
+        files = WorldFiles(files.sources | {WORLD_FILE: files.sources[WORLD_FILE] + NO_HOUSE_RULES})
     arguments = SimulationArguments(party=challenger, foes=foe, fights=fights)
     costs = []
     for _ in range(runs):

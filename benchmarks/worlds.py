@@ -36,6 +36,7 @@ OX = """\
     build: boss
     health: 1000000
     moves: [heavy-blow]
+    encounter: {party: {health: 0%, swings: 0%}}  # Or else strangers could not share one.
 """
 LEVELS = 20
 VARIED_OXEN = (

@@ -6,8 +6,10 @@ from benchmarks.characters import ADMIN, character_seeds, store_characters
 from benchmarks.client import GO_AHEAD, LoadClient
 from benchmarks.game import serving
 from benchmarks.load import LOOK, MIX, Replies, closed_loop, paced_load
+from benchmarks.run import RunOptions
 from benchmarks.scenarios.script import read_script
 from benchmarks.status import read_status
+from benchmarks.stepped_game import stepped_fight
 from benchmarks.worlds import write_world
 
 PROMPT = b"HP: 9/9 Foe: 50% > " + GO_AHEAD
@@ -28,6 +30,27 @@ def test_a_reply_is_its_own_words_and_then_a_prompt():
         assert answered == []
     client.data_received(b"Experience 0\r\n" + PROMPT)
     assert answered == [1, 2]
+
+
+def test_a_player_is_fighting_while_the_prompt_shows_a_foe():
+    client = LoadClient()
+    client.data_received(b"HP: 9/9 Foe: 100% [heavy blow: ready] > " + GO_AHEAD)
+    assert client.fighting
+    client.data_received(PROMPT + b"The ox falls, and lies still.\r\nHP: 9/9 > " + GO_AHEAD)
+    assert not client.fighting
+
+
+async def test_varied_players_all_fight_in_the_stepped_game(tmp_path, monkeypatch):
+    monkeypatch.setattr("benchmarks.stepped_game.configure_logging", lambda level: None)
+    async with stepped_fight(RunOptions(tmp_path), 10) as stepped:
+        await stepped.play_one_second()
+        views = stepped.game.roster.views.values()
+        kinds = [
+            (view.character.level, view.character.progress.calling, view.display, view.has_gmcp)
+            for view in views
+        ]
+    assert stepped.swings >= 10
+    assert all(len(set(values)) > 1 for values in zip(*kinds, strict=True))
 
 
 def test_a_pause_counts_from_the_reply_that_was_owed_longest(monkeypatch):

@@ -14,7 +14,8 @@ PEER_SECONDS = 240e-6
 
 async def swings(run: RunOptions) -> AsyncIterator[ResultRow]:
     for challenger, foe, times in TARGETS:
-        cost = seconds_per_swing(challenger, foe, max(1, round(1000 * run.scale)))
+        fights = max(1, round(1000 * run.scale))
+        cost = seconds_per_swing(challenger, foe, fights, house_rules=run.house_rules)
         most = None if run.evennia else PEER_SECONDS / times * 1e6
         yield ResultRow(f"CPU per simulated swing, {challenger}", cost * 1e6, "us", most)
         if run.evennia:

@@ -8,6 +8,8 @@ from array import array
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
+from msgspec import Raw, json
+
 from combat.arithmetic import rounded
 from combat.fighter import Aim
 from combat.losttrail.average_damage import total_damages
@@ -22,7 +24,7 @@ from server.screen.fights.chances import round_to_tenth
 from server.screen.gmcp.standard import GmcpBody
 from world.fight_state.swing_inputs import SwingInputs, aimable_parts
 from world.fight_state.tactics import active_tactics
-from world.fighting.odds import SwingPair, aggression_and_aim, swings_between, swings_by_aim
+from world.fighting.odds import SwingPair, aggression_and_aim, aims_at, swings_between
 from world.fighting.spells import SpellInputs, is_helpful, ordered_castings, spell_inputs
 from world.model.entities import Actor, Character, Creature
 from world.model.world import World
@@ -30,6 +32,7 @@ from world.rules.sight import actors_seen_by
 
 AGGRESSION_STEP = 5
 _STEPS = tuple(range(0, 101, AGGRESSION_STEP))
+_NO_ROWS = Raw(b"[]")
 
 _Columns = tuple[Sequence[float], Sequence[float]]
 """The chance in percent, and the average damage, for each row of a table."""
@@ -88,13 +91,14 @@ def odds_table(world: World, character: Character) -> GmcpBody:
     key = odds_key(world, character)
     if key is None:
         return {"aggressions": [], "aims": []}
-    swing, by_aim = key.swings.outgoing, {}
+    swing, aim_rows = key.swings.outgoing, _NO_ROWS
     now, held = swing.attacker.aggression, key.swings.incoming.target.aggression
     aggressions: tuple[int, ...] = (now,)
     if swing.rules.uses_aggression_and_aim:
         aggressions = tuple(sorted({*_STEPS, now, held}))
         if key.aimable:
-            by_aim = swings_by_aim(swing, key.body, key.aimable)
+            aims = tuple([(aim, key.aimable.get(aim, ())) for aim in aims_at(key.body)])
+            aim_rows = _aim_rows(swing._replace(aim=()), aims)
     # Each row sets its own aggression, so the cached columns serve whatever the character's is now.
     swings = key.swings.at(0)
     columns = [
@@ -102,7 +106,6 @@ def odds_table(world: World, character: Character) -> GmcpBody:
         *_by_aggression(swings.incoming, aggressions, of_target=True),
         *(_by_aggression(key.casting.at(0), aggressions) if key.casting else ()),
     ]
-    aim_rows = zip(by_aim, *_columns_of(each.odds() for each in by_aim.values()), strict=True)
     return {
         "foe": key.foe,
         "spell": key.spell,
@@ -111,7 +114,7 @@ def odds_table(world: World, character: Character) -> GmcpBody:
         "defending": held,
         "aiming": key.aim,
         "aggressions": list(map(_AggressionRow, aggressions, *columns)),
-        "aims": [{"aim": aim, "hit": hit, "dealt": dealt} for aim, hit, dealt in aim_rows],
+        "aims": aim_rows,
     }
 
 
@@ -144,6 +147,15 @@ def _columns_of(rows: Iterable[Odds]) -> _Columns:
         chances.append(round_to_tenth(odds.hit_chance, 100))
         damages.append(round_to_tenth(odds.expected_damage))
     return chances, damages
+
+
+@lru_cache(maxsize=2048)  # A fight keeps coming back to the same few, whatever the aim is now.
+def _aim_rows(swing: SwingInputs, aims: tuple[tuple[str, Aim], ...]) -> Raw:
+    chances, damages = _columns_of(swing._replace(aim=parts).odds() for _, parts in aims)
+    rows = zip(aims, chances, damages, strict=True)
+    return Raw(
+        json.encode([{"aim": aim[0], "hit": hit, "dealt": dealt} for aim, hit, dealt in rows])
+    )
 
 
 def _by_aggression(
