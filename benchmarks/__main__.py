@@ -22,6 +22,7 @@ from benchmarks.scenarios import (
     empty_server,
     fight,
     flood,
+    instances,
     look,
     memory,
     restart,
@@ -44,6 +45,7 @@ SCENARIOS: dict[str, Callable[[RunOptions], AsyncIterator[ResultRow]]] = {
     "commands": commands.commands,
     "verbs": command_line.verbs,
     "memory": memory.memory,
+    "instances": instances.instances,
 }
 BY_DEFAULT = ["look", "swings", "start", "idle", "fight", "rules", "restart", "disturb", "flood"]
 GROUPS = {"wide": ["commands", "verbs"], "all": list(SCENARIOS)}

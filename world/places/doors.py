@@ -28,6 +28,8 @@ def doors_in(world: World, instance: Instance | None, room_id: str) -> Mapping[D
 
 
 def doors_here(world: World, room: Room) -> Mapping[DirectionName, Door]:
+    if room.instance is None:  # Every `look` and every step asks.
+        return doors_of(world.catalog, room.id)
     return doors_in(world, room.instance, room.id)
 
 

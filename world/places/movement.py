@@ -107,13 +107,16 @@ def walk(world: World, character: Character, direction: DirectionName) -> None:
         raise Refusal("walk-no-exit")
     _check_can_move(character)
 
+    has_door = direction in doors_here(world, origin)
+
     def door_blocking(walker: Character) -> Door | None:
-        return blocking_door(world, walker, origin.id, direction)
+        return blocking_door(world, walker, origin.id, direction) if has_door else None
 
     if door := door_blocking(character):
         raise Refusal("walk-door-locked", direction=direction, door=door.definite_name)
     beyond = origin.definition.exits[direction]
-    check_may_enter(world, character, beyond)
+    if beyond in world.catalog.private_places:
+        check_may_enter(world, character, beyond)
 
     def may_come(follower: Character) -> bool:
         return not door_blocking(follower) and _may_follow_into(world, follower, beyond)
@@ -122,7 +125,7 @@ def walk(world: World, character: Character, direction: DirectionName) -> None:
         if walker.party.leader and walker is not character:
             world.emit(Followed(walker, walker.party.leader, direction))
         stand_up(world, walker)
-        if door := shut_door(world, walker, origin.id, direction):
+        if has_door and (door := shut_door(world, walker, origin.id, direction)):
             go_through(world, walker, door)
         step(world, walker, direction)
 

@@ -19,6 +19,17 @@ help_pages:
     a closed one, but you can `open` it in a fight. Doors `close` and `lock` again by themselves.
     You can always go back through one that you came in by, and `recall` works from behind any lock.
 
+  lairs: |
+    Some places are private: you and your `group` get a copy of your own, and no one else can
+    follow you in. A member who comes late, or dies and walks back, finds the others there. If you
+    part from the group inside, you are shown out soon after your fight.
+
+    What you kill or take there comes back for you in its usual time, whatever copy you enter.
+    Until a boss is due, you cannot join a friend whose copy still has it.
+
+    A copy ends when it has stood empty for some minutes, and what you left in it is put outside.
+    If you log out inside, you come back to the same copy, or else to its entrance.
+
   hitting: |
     Each swing rolls a d100, and lands if the roll is at least To hit. To hit is the target's total
     defense (TPD), less the attacker's total offense (TPO), plus a penalty for aiming. A 1 always
@@ -190,4 +201,5 @@ help_synonyms:
   screen-reader: screenreader
   accessibility: screenreader
   groups: group
+  private: lairs
   party: group

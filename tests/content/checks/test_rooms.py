@@ -3,6 +3,8 @@
 import pytest
 
 from content.checks.checker import check_world
+from content.checks.rooms import private_rooms_that_are_shared
+from content.loading.loader import load_texts
 from tests.content.cellar import write
 
 KEEP = """
@@ -45,3 +47,10 @@ def test_warnings(tmp_path, edits, warning):
     report = check_world(tmp_path)
     assert not report.errors
     assert [warning in str(found) for found in report.warnings] == [True] * bool(warning)
+
+
+def test_a_private_waypoint_is_said_to_be_shared():
+    keep = KEEP.replace("name: Isle,", "name: Isle, private: yes,")
+    world = {"world.yaml": "name: Keep\nstart: keep/hall\n", "zones/keep.yaml": keep}
+    [warning] = private_rooms_that_are_shared(load_texts(world))
+    assert "`keep/isle` is a waypoint" in warning.message

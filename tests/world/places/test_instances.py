@@ -4,6 +4,7 @@ import pytest
 
 from content.catalog.private_places import PrivatePlace
 from content.schema.rooms import RoomDef
+from tests.world.simulation import den
 from tests.worlds import Stage, small_catalog
 from world.characters import groups
 from world.fighting.actions import attack
@@ -216,12 +217,12 @@ def test_logging_out_and_in_brings_back_neither_the_boss_nor_its_chest(stage, an
     take(stage, ann, "key")
     go(stage, ann, "north")
     assert f"The ogre will be back here in {20 - minutes_away} minutes" in stage.seen_by(ann)
-    den = ann.room
+    pit = ann.room
     go(stage, ann, "north")
     stage.wait((20 - minutes_away) * MINUTE - 1)
-    assert not den.occupants
+    assert not pit.occupants
     stage.wait(1)
-    assert den.occupants and not find("chest", ann.room.items.values()).items
+    assert pit.occupants and not find("chest", ann.room.items.values()).items
     stage.wait(10 * MINUTE)
     assert find("chest", ann.room.items.values()).items and not stage.world.places.lockouts
 
@@ -493,3 +494,10 @@ def test_an_instance_can_be_made_from_other_definitions_than_the_catalogs(stage,
     go(stage, ann, "down")
     stage.wait(5 * MINUTE)
     assert not (stage.world.places.instances or stage.world.places.lockouts)
+
+
+def test_the_simulator_fights_a_private_room_as_it_does_a_shared_one():
+    private = den.world_of(f"private: yes\n{den.DEN}")
+    assert "den/trap" in private.catalog.private_places
+    both = [den.results_of("imp", "room:trap", files, fights=5) for files in (private, None)]
+    assert both[0] == both[1]
