@@ -151,11 +151,9 @@ def _columns_of(rows: Iterable[Odds]) -> _Columns:
 
 @lru_cache(maxsize=2048)  # A fight keeps coming back to the same few, whatever the aim is now.
 def _aim_rows(swing: SwingInputs, aims: tuple[tuple[str, Aim], ...]) -> Raw:
-    chances, damages = _columns_of(swing._replace(aim=parts).odds() for _, parts in aims)
-    rows = zip(aims, chances, damages, strict=True)
-    return Raw(
-        json.encode([{"aim": aim[0], "hit": hit, "dealt": dealt} for aim, hit, dealt in rows])
-    )
+    columns = _columns_of(swing._replace(aim=parts).odds() for _, parts in aims)
+    rows = zip(dict(aims), *columns, strict=True)
+    return Raw(json.encode([{"aim": aim, "hit": hit, "dealt": dealt} for aim, hit, dealt in rows]))
 
 
 def _by_aggression(
