@@ -6,14 +6,12 @@ lists its subjects when it begins; anything created after that is made from the 
 """
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 
 from combat.arithmetic import rounded
 from content.catalog.catalog import Catalog, zone_of
 from content.catalog.defaults import CreatureType
-from content.catalog.private_places import PrivatePlace
 from content.text.messages import Message
 from world.characters.training import refund_ranks_above_caps
 from world.fight_state.effects import end_effect
@@ -21,26 +19,20 @@ from world.fight_state.engagement import alert_creature, alert_room, are_duellin
 from world.fight_state.party_scaling import fit_health_to_party
 from world.fighting.health import schedule_regeneration
 from world.items.inventory import unequip_invalid_gear
-from world.items.placement import is_durable, move_item
 from world.model.empty_mapping import EMPTY
 from world.model.entities import Actor, Character, Corpse, Creature, Item, Room
 from world.model.facts import Notice
 from world.model.facts.fighting import Calmed, Recovered
-from world.model.instances import Instance
-from world.model.refusal import Refusal
 from world.model.world import World
 from world.places.draft_restore import sync_draft_state
-from world.places.instance_ending import end_instance, remove_instance_room
-from world.places.instance_visits import room_outside
-from world.places.instances import join_instance, shared_room
-from world.places.movement import transport
+from world.places.instance_ending import end_instance
 from world.places.presence import schedule_wander
 from world.places.spawn_changes import despawn, sync_spawners
-from world.places.spawns import open_room
 from world.rules.item_holders import everything_in, outermost_holder
 from world.rules.meters import fill_meters, schedule_meters, spend
 from world.rules.sheets import roll_creature_stats, set_effects, update_sheet
 from world.runtime.renaming import rename_live_ids
+from world.runtime.room_closing import close_stale_rooms, remove_one_thing
 from world.stories.periodic import start_periodic, start_zone_periodic
 from world.stories.phases import set_phase
 from world.stories.reaction_owners import owners_in
@@ -106,18 +98,8 @@ def _update_world(world: World, old: Catalog, new: Catalog) -> ReloadSteps:
             if world.is_present(actor):
                 _update_actor(world, actor, new, new_base, actor in owners)
             yield None
-    # While the merged catalog is in use, someone may still enter a room that is being removed.
-    while differ("heading", "zones", "rooms", "spawns", "items") and (
-        stale := _stale_rooms(world, new)
-    ):
-        for room in stale:
-            if room.instance:
-                _close_instance_room(world, room, new)
-                yield None
-            else:
-                yield from _close_room(world, room, new)
-    for instance in [one for one in world.places.instances.values() if not one.place.rooms]:
-        end_instance(world, instance.number)
+    if differ("heading", "zones", "rooms", "spawns", "items"):
+        yield from close_stale_rooms(world, new)
     world.use_catalog(new)
     if differ("zones", "rooms", "creatures", "items"):
         for room in [room for room in world.rooms.values() if room.characters]:
@@ -291,7 +273,7 @@ def _switch_draft_status(world: World, room: Room) -> None:
     """
     for _ in sync_spawners(world, room, ()):
         pass
-    while _remove_one_thing(world, room):
+    while remove_one_thing(world, room):
         pass
     room.is_draft = not room.is_draft
     # A reaction that began in the draft must not reward the builder once their gains are real.
@@ -304,82 +286,3 @@ def _switch_draft_status(world: World, room: Room) -> None:
     world.stories.flags = {
         flag: end for flag, end in world.stories.flags.items() if zone_of(flag) != room.zone
     }
-
-
-def _remove_one_thing(world: World, room: Room) -> bool:
-    """Remove one creature or item from a room. Return False if there was none.
-
-    An item that a player dropped is moved instead, unless it lay in a draft: outside if the room
-    has become private, and else to the recall room.
-    """
-    creatures = (actor for actor in room.occupants.values() if isinstance(actor, Creature))
-    thing = next(chain[Creature | Item](creatures, room.items.values()), None)
-    if isinstance(thing, Item) and is_durable(thing) and not room.is_draft:
-        refuge = shared_room(world, room_outside(world.catalog, room.id))
-        move_item(world, thing, refuge, max(1, (thing.decays_at or 0) - world.tick))
-    elif thing:
-        despawn(world, thing)
-    return thing is not None
-
-
-def _stale_rooms(world: World, new: Catalog) -> list[Room]:
-    """Give each instance its new place, and return the live rooms that should no longer be."""
-    for instance in world.places.instances.values():
-        if not instance.definitions:
-            instance.place = _place_of(world, instance, new)
-    return [
-        room
-        for room in world.rooms.values()
-        if (
-            room.id not in room.instance.place.rooms
-            if room.instance
-            else room.id not in new.rooms or room.id in new.private_places
-        )
-    ]
-
-
-def _place_of(world: World, instance: Instance, new: Catalog) -> PrivatePlace:
-    """Return an instance's place in the new catalog. If it has split, the players' part is kept."""
-    rooms = sorted(
-        map(world.rooms.__getitem__, instance.room_keys), key=lambda one: not one.witnesses
-    )
-    room_ids = [room.id for room in rooms] or sorted(instance.place.rooms)
-    found = filter(None, map(new.private_places.get, room_ids))
-    return next(found, PrivatePlace(frozenset()))
-
-
-def _move_out(world: World, character: Character, new: Catalog) -> None:
-    """Move a character from a room that is closing to what takes its place, or else to safety."""
-    room, visit = character.room, character.instance_visit
-    if room.id in new.private_places:
-        with suppress(Refusal):
-            instance = join_instance(world, character, room.id)
-            transport(world, character, open_room(world, room.id, instance), "teleport")
-            return
-    elif room.id in new.rooms:
-        transport(world, character, open_room(world, room.id), "teleport")
-        return
-    transport(world, character, shared_room(world, visit.entrance if visit else ""), "eviction")
-    if room.id not in new.rooms and not visit:
-        character.lost_room = room.id
-
-
-def _close_instance_room(world: World, room: Room, new: Catalog) -> None:
-    """Remove a room that is no longer part of its instance's place, in one step."""
-    if room.key in world.rooms:
-        for character in room.witnesses.values():
-            _move_out(world, character, new)
-        remove_instance_room(world, room)
-
-
-def _close_room(world: World, room: Room, new: Catalog) -> ReloadSteps:
-    """Move everyone out of a shared room that was removed or made private, and delete the room."""
-    yield from sync_spawners(world, room, ())
-    while room.witnesses or room.occupants or room.items:
-        if character := next(iter(room.witnesses.values()), None):
-            _move_out(world, character, new)
-        else:
-            _remove_one_thing(world, room)
-        yield None
-    del world.rooms[room.id]
-    yield None
