@@ -5,7 +5,7 @@ This is the reverse of `world.rules.noun_phrases`.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import starmap
@@ -43,7 +43,7 @@ def _usable_words(thing: Named) -> list[str]:
 
     Only words made of letters qualify, so that no name can smuggle in a second command.
     """
-    head = without_article(fold(thing.name)).partition(" of ")[0].split()
+    head = re.split(" (?:of|on|in|with) ", without_article(fold(thing.name)))[0].split()
     usable = [word for word in thing.keywords if word.isalpha() and word not in _RESERVED]
     return sorted(usable, key=lambda word: word in head)
 
@@ -68,20 +68,19 @@ def _main_word(name: str, keywords: tuple[str, ...]) -> str:
     return ["thing", *_usable_words(_StandIn(name, keywords))][-1]
 
 
-def phrases_for(things: Sequence[Named], rivals: Iterable[Named] = ()) -> list[str]:
+def phrases_for(things: Sequence[Named]) -> list[str]:
     """Return what to type for each thing, such as `rat` or `2.rat`, or "" if nothing names it.
 
-    `things` must be in the order in which commands search them. `rivals` are other things within
-    reach, whose keywords are avoided.
+    `things` must be in the order in which commands search them.
     """
-    return list(_phrases(tuple(map(_label, things)), tuple(map(_label, rivals))))
+    return list(_phrases(tuple(map(_label, things))))
 
 
 @lru_cache(maxsize=256)  # A panel's list of foes asks again whenever one is hurt.
-def _phrases(labels: tuple[_Label, ...], rival_labels: tuple[_Label, ...]) -> list[str]:
-    things, rivals = list(starmap(_StandIn, labels)), starmap(_StandIn, rival_labels)
+def _phrases(labels: tuple[_Label, ...]) -> list[str]:
+    things = list(starmap(_StandIn, labels))
     names_with: dict[str, set[str]] = defaultdict(set)
-    for thing in (*things, *rivals):
+    for thing in things:
         for word in thing.keywords:
             names_with[word].add(thing.name)
     phrases: dict[Named, str] = {}

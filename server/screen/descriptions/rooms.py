@@ -11,7 +11,7 @@ from server.screen.gmcp.panels.room_and_pack import creatures_near, items_near
 from server.screen.hyperlinks import with_links
 from server.screen.text import Display, Tone, coloured, styled
 from server.screen.text_cache import cached_text
-from server.screen.typed_names import phrases_for
+from server.screen.typed_names import exact_name
 from world.model.entities import Actor, Character, Creature, Item
 from world.model.world import World
 from world.places.doors import doors_here
@@ -142,20 +142,15 @@ def _describe_occupants(
     return style(tuple(occupants), phrases.player_is_here, display)
 
 
-def _with_look_links(
-    listing: str, lines: Iterable[tuple[str, Actor | Item]], viewer: Character
-) -> str:
+def _with_look_links(listing: str, lines: Iterable[tuple[str, Actor | Item]]) -> str:
     """Link each name in a listing to `look`. A line for several things links to the first."""
-    creatures, items = creatures_near(viewer), items_near(viewer)
-    typed: dict[Actor | Item, str] = dict(zip(creatures, phrases_for(creatures), strict=True))
-    typed |= zip(items, phrases_for(items, creatures), strict=True)
     links: dict[str, tuple[str, str]] = {}
     for line, thing in lines:
-        if phrase := typed.get(thing):
+        if line not in links:
             # A builder's own `room_line` may use the name with a different article.
             has_whole_name = thing.name.lower() in line.lower()
             label = thing.name if has_whole_name else without_article(thing.name)
-            links.setdefault(line, (label, f"look {phrase}"))
+            links[line] = label, f"look {exact_name(thing)}"
     return with_links(listing, links.values())
 
 
@@ -191,7 +186,7 @@ def describe_room(world: World, viewer: Character, display: Display, brief: bool
         shown = [(_occupant_line(viewer, each, phrases), each) for each in creatures_near(viewer)]
         if display.screen_reader:
             shown.sort(key=lambda pair: not _is_threat(viewer, pair[1]))
-        contents = _with_look_links(contents, shown, viewer)
+        contents = _with_look_links(contents, shown)
     if room.items:
         lines = [
             item.type.definition.room_line or _filled(phrases.item, "item", item.name)
@@ -199,7 +194,7 @@ def describe_room(world: World, viewer: Character, display: Display, brief: bool
         ]
         items = _styled_list(tuple(lines), "thing", display)
         if display.links:
-            items = _with_look_links(items, zip(lines, room.items.values(), strict=True), viewer)
+            items = _with_look_links(items, zip(lines, items_near(viewer), strict=False))
         contents += items
     if (
         world.catalog.quests

@@ -43,7 +43,9 @@ def labels_for(terminal, name):
 
 
 def links_in(text):
-    return [unquote(command) for command in re.findall("\x1b]8;;send:([^\x1b]*)", text)]
+    return [
+        without_ids(unquote(command)) for command in re.findall("\x1b]8;;send:([^\x1b]*)", text)
+    ]
 
 
 @pytest.mark.parametrize("modules", [(), ("char", "room", "char.items")])
@@ -189,7 +191,7 @@ async def test_a_room_links_its_exits_creatures_and_items(ann):
         *("south", "look rat", "look dummy", "look cleaver")
     ]
     await ann.type("kill 2.rat")
-    assert links_in(await ann.type("look"))[1:3] == ["look rat", "look 2.rat"]
+    assert f"send:look%20rat%23{ann.character.combat.target.id}\x1b" in await ann.type("look")
     assert "help kill" in links_in(await ann.type("help"))
     assert "odds" in links_in(await ann.type("help aim"))
 

@@ -68,7 +68,7 @@ function drawAggression() {
   }
   const notes = [
     isOverridden && !isUnused && `${reworded("A tactic")} holds it at ${swinging}%.`,
-    odds && defence !== odds && `After your next turn: hit ${formatChance(odds.hurt)}.`,
+    odds && defence !== odds && `After your next turn, it lands ${formatChance(odds.hurt)}.`,
   ];
   for (const note of findAll(".pending")) setText(note, notes.filter(Boolean).join(" "));
   if (odds && defence) drawOdds(odds, defence);

@@ -82,14 +82,12 @@ function drawTarget(foe, others) {
   });
   setBarFraction(target, health / 100);
   const parts = breakable.map(({ part, percent }) => ({
-    text: `${part} ${percent < 100 ? `${percent}%` : "broken"}`,
+    text: `${part} ${percent}%`,
     kind: percent < 100 ? "part" : "part broken",
   }));
-  const notes = [...effects, ...(parts.length ? [] : [whomItAttacks(foe)])];
-  const heading = breakable.some(({ percent }) => percent < 100)
-    ? [{ text: "breaking:", kind: "" }]
-    : [];
-  const chips = [...heading, ...parts, { text: notes.join(", "), kind: "effects" }];
+  const chips = parts.length
+    ? [{ text: "broken:", kind: "" }, ...parts, { text: effects.join(", "), kind: "effects" }]
+    : [{ text: [whomItAttacks(foe), ...effects].filter(Boolean).join(", "), kind: "effects" }];
   renderList(find("#broken"), "#chip", chips, chips.indexOf.bind(chips), (chip, { text, kind }) => {
     setText(chip, text);
     chip.className = kind;

@@ -76,7 +76,8 @@ function drawItem(button, { label, run, note = "", marked = false, dim = false }
 function place(anchor) {
   const button = anchor.getBoundingClientRect();
   const dock = find("#dock").getBoundingClientRect();
-  const dockIsBeside = dock.left >= find("#reading").getBoundingClientRect().right;
+  const story = find("#reading").getBoundingClientRect();
+  const dockIsBeside = dock.left >= story.right || button.right <= dock.left;
   const right = (dockIsBeside ? dock.left : innerWidth) - MARGIN;
   const bottom = (dockIsBeside || !dock.height ? innerHeight : dock.top) - MARGIN;
   menu.style.left = "0";
