@@ -7,8 +7,8 @@ from tests.helpers import PASSWORD
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
-async def check_masked(seat):
-    await seat.expect("#line").to_have_css("-webkit-text-security", "disc")
+async def check_masked(seat, style="disc"):
+    await seat.until(f"getComputedStyle(shown('#line')[0]).webkitTextSecurity === '{style}'")
 
 
 async def check_kept_nowhere(seat):
@@ -21,9 +21,9 @@ async def check_kept_nowhere(seat):
 )
 async def test_a_password_after_a_command(seat, line, reply):
     await seat.sign_up()
-    await seat.page.keyboard.type(line)
+    await seat.press(*line)
     await check_masked(seat)
-    await seat.page.keyboard.press("Enter")
+    await seat.press("Enter")
     await seat.reads(reply)
     await seat.reads(f"{line.split()[0]} ****")
     await check_kept_nowhere(seat)
@@ -32,9 +32,9 @@ async def test_a_password_after_a_command(seat, line, reply):
 async def test_a_password_after_a_mistyped_name(seat):
     await seat.type("anm")
     await seat.asked("Create this character?")
-    await seat.page.keyboard.type(PASSWORD)
+    await seat.press(*PASSWORD)
     await check_masked(seat)
-    await seat.page.keyboard.press("Enter")
+    await seat.press("Enter")
     await seat.reads("Please answer yes or no.")
     await check_kept_nowhere(seat)
     await seat.type("no")
@@ -43,11 +43,11 @@ async def test_a_password_after_a_mistyped_name(seat):
 
 async def test_a_name_then_tab_then_a_password_logs_in(seat):
     await seat.server.sign_up("Ann")
-    await seat.page.keyboard.type("ann")
-    await seat.page.keyboard.press("Tab")
-    await seat.page.keyboard.type(PASSWORD)
+    await seat.press(*"ann")
+    await seat.press("Tab")
+    await seat.press(*PASSWORD)
     await check_masked(seat)
-    await seat.page.keyboard.press("Enter")
+    await seat.press("Enter")
     await seat.reads("Exits:")
     await check_kept_nowhere(seat)
 
@@ -57,11 +57,11 @@ async def test_passwords_typed_ahead_of_their_questions(seat):
     seat.server.game.sessions.pause()
     for line in ("password", PASSWORD, "new sesame"):
         await seat.type(line)
-    await seat.page.keyboard.type("new sesame")
+    await seat.press(*"new sesame")
     await check_masked(seat)
-    await seat.page.keyboard.press("Enter")
+    await seat.press("Enter")
     seat.server.game.sessions.unpause()
     await seat.reads("Your password is changed.")
     await check_kept_nowhere(seat)
-    await seat.page.keyboard.type("look")
-    await seat.expect("#line").to_have_css("-webkit-text-security", "none")
+    await seat.press(*"look")
+    await check_masked(seat, "none")

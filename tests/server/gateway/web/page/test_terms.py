@@ -1,4 +1,4 @@
-"""The page takes its words and the names on its buttons from the world."""
+"""The page takes its look, its words and the names on its buttons from the world."""
 
 import re
 
@@ -11,6 +11,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 TERMS = """
 terms: {coin: credit, lb: kg, health: hull, essence: charge, experience: merit, level: grade,
   aggression: throttle, flee: retreat, score: dossier}
+page: {theme: steel, emblem: "<"}
 """
 
 
@@ -21,13 +22,16 @@ def world():
 
 async def test_the_page_speaks_and_types_in_the_worlds_words(seat):
     await seat.sign_up()
-    await seat.expect("#load").to_have_text(re.compile(r"\d+ credits, .* kg"))
-    await seat.press("dossier", "#habits")
+    assert re.fullmatch(r"\d+ credits, .* kg", *await seat.texts("#load"))
+    await seat.click("#habits")
+    await seat.choose("dossier")
     await seat.reads("Credits")
     await seat.fight_the_ogre()
-    await seat.expect("#moves").to_contain_text("retreat")
-    await seat.expect("#gauges").to_have_text(re.compile("Hull.*Charge.*Merit", re.DOTALL))
-    shown = await seat.page.locator("body").inner_text()
+    await seat.sees("#moves", "retreat")
+    assert re.match("Hull.*Charge.*Merit", *await seat.texts("#gauges"), re.DOTALL)
+    shown = await seat.run("document.body.innerText")
     assert not re.search(
         r"(?i)\b(coins|lb|health|essence|level|experience|aggression|flee)\b", shown
     )
+    assert await seat.run("document.documentElement.dataset.theme") == "steel"
+    await seat.check_access()
