@@ -3,6 +3,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.world.items import invariants
 from tests.world.random_play import PRIVATE_KEEP, RandomPlay
 
@@ -30,9 +32,12 @@ def test_the_laws_hold_after_each_of_thousands_of_random_actions():
 
 def test_the_laws_hold_in_private_places_too():
     play = RandomPlay(1, PRIVATE_KEEP)
-    play.play(1200)
     places = play.world.places
-    assert places.last_instance > len(places.instances) and play.world.ledger.changed_lockouts
+    for _ in range(20):  # Until a copy has ended, and something has been killed or taken in one.
+        play.play(400)
+        if places.last_instance > len(places.instances) and play.world.ledger.changed_lockouts:
+            return
+    pytest.fail("no copy was used and ended")
 
 
 def test_a_seed_replays_the_same_events_in_any_process():
