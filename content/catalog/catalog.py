@@ -1,6 +1,6 @@
 """The Catalog, which holds every definition of a loaded world by its full id, `zone/id`."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import filterfalse
@@ -84,6 +84,11 @@ class Catalog:
     """The spawns of each room, by the room's id."""
     packed_sources: dict[str, bytes] = field(default_factory=dict, repr=False, compare=False)
     """The compressed text of each source file, which a reload or an edit is compared with."""
+    parts: Sequence["Catalog"] = field(default=(), repr=False, compare=False)
+    """While a world is being checked, a catalog of each zone alone.
+
+    An unchanged zone keeps its part, and so whatever the part has cached, from edit to edit.
+    """
 
     @property
     def recall_room(self) -> str:
@@ -93,6 +98,20 @@ class Catalog:
     def reaction_owners(self) -> Owners:
         """Return the tables of the definitions that can have reactions, by section."""
         return {name: getattr(self, name) for name in ("zones", "rooms", "creatures", "items")}
+
+    @cached_property
+    def story_owners(self) -> dict[str, dict[str, Any]]:
+        """Return those of the `reaction_owners` that have reactions or variants."""
+        found: dict[str, dict[str, Any]] = {section: {} for section in self.reaction_owners}
+        for section, table in self.reaction_owners.items():
+            for part in self.parts:
+                found[section] |= part.story_owners[section]
+            if not self.parts:
+                owners = table.items()
+                found[section] = {
+                    key: one for key, one in owners if one.reactions or getattr(one, "variants", ())
+                }
+        return found
 
     @cached_property
     def to_stored(self) -> Renaming:
@@ -146,6 +165,8 @@ class Catalog:
 
     @cached_property
     def waypoints(self) -> dict[str, RoomDef]:
+        if self.parts:
+            return {key: room for part in self.parts for key, room in part.waypoints.items()}
         rooms = self.rooms.items()
         return {key: room for key, room in rooms if room.waypoint and not self.is_draft(key)}
 
@@ -169,6 +190,17 @@ class Catalog:
     def door_cache(self) -> dict[str, Any]:
         """Return the cache of each room's doors, which `content.catalog.doors` fills."""
         return {}
+
+    @cached_property
+    def region_cache(self) -> dict[str, Any]:
+        """Return the cache of the region around each room, which `checks.reachability` fills."""
+        return {}
+
+    @cached_property
+    def spawned_creatures(self) -> set[str]:
+        if self.parts:
+            return set().union(*(part.spawned_creatures for part in self.parts))
+        return {one.creature for spawns in self.spawns.values() for one in spawns if one.creature}
 
     @cached_property
     def room_numbers(self) -> RoomNumbers:

@@ -43,10 +43,10 @@ class StoryReference(Record, frozen=True):
 
 def story_references(catalog: Catalog, zone: str | None = None) -> Iterator[StoryReference]:
     """Yield the references in one zone's reactions, variants and quests, or in every zone's."""
-    for section, owners in catalog.reaction_owners.items():
+    for section, owners in catalog.story_owners.items():
         for full_id, owner in owners.items():
             variants = getattr(owner, "variants", ())  # A zone has none.
-            if (owner.reactions or variants) and zone in (None, zone_of(full_id)):
+            if zone in (None, zone_of(full_id)):
                 for index, reaction in enumerate(owner.reactions):
                     yield from _of_reaction((section, full_id, "reactions", index), reaction)
                 for index, variant in enumerate(variants):

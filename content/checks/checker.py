@@ -3,7 +3,7 @@
 import importlib
 import pkgutil
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
 from weakref import WeakKeyDictionary
@@ -21,7 +21,7 @@ from content.loading.document import Document
 from content.loading.garbage_collector import collector_paused
 from content.loading.loader import WorldFiles
 from content.loading.world_file import WorldFile
-from content.loading.zone_file import FileVersions, ZoneFile
+from content.loading.zone_file import FileVersions, ZoneFile, narrowed
 from content.schema.values import BASE_ZONE
 from content.text.errors import BrokenWorld, ContentError
 from content.text.phrases import listed
@@ -30,10 +30,10 @@ MOST_WARNINGS_UNGROUPED = 100
 REPLACED_ADDITIONS = "definitions that replace the base's"
 EXAMPLES_OF_A_KIND = 5
 
-_warnings_by_file: WeakKeyDictionary[ZoneFile, tuple[FileVersions, list[ContentWarning]]] = (
-    WeakKeyDictionary()
-)
-"""The cached warnings of each zone file, with the versions of the files that they depend on."""
+_warnings_by_file: WeakKeyDictionary[
+    ZoneFile, tuple[FileVersions, Catalog, list[ContentWarning]]
+] = WeakKeyDictionary()
+"""Each zone file's part of the catalog and its warnings, with the versions that they rest on."""
 
 _warnings_by_world: WeakKeyDictionary[WorldFiles, list[ContentWarning]] = WeakKeyDictionary()
 """The cached warnings of a whole world, so that an edit need only check its result."""
@@ -133,10 +133,7 @@ def check_files(files: WorldFiles, more_checks: Sequence[WorldCheck] = ()) -> Ch
 
 
 def _find_warnings(files: WorldFiles, catalog: Catalog) -> list[ContentWarning]:
-    warnings = [warning for check in WORLD_CHECKS for warning in check(catalog)]
-    if files.world_file:
-        warnings = _adjusted_for_additions(files.world_file, warnings)
-        warnings += _source_warnings(BASE_ZONE, files.world_file.document)
+    parts, of_zones = [], []
     for file in files.zones.values():
         dependency_versions = files.dependency_versions(file)
         if file not in _warnings_by_file or _warnings_by_file[file][0] != dependency_versions:
@@ -144,9 +141,22 @@ def _find_warnings(files: WorldFiles, catalog: Catalog) -> list[ContentWarning]:
                 *_definition_warnings(catalog, file),
                 *_source_warnings(file.id, file.document),
             ]
-            _warnings_by_file[file] = dependency_versions, found
-        warnings += _warnings_by_file[file][1]
-    return warnings
+            part = replace(
+                narrowed(catalog, [file]),
+                zones={file.id: file.heading},
+                spawns=file.spawns_by_room,
+                packed_sources={},
+            )
+            _warnings_by_file[file] = dependency_versions, part, found
+        _, part, found = _warnings_by_file[file]
+        parts.append(part)
+        of_zones += found
+    whole = replace(catalog, parts=parts)
+    warnings = [warning for check in WORLD_CHECKS for warning in check(whole)]
+    if files.world_file:
+        warnings = _adjusted_for_additions(files.world_file, warnings)
+        warnings += _source_warnings(BASE_ZONE, files.world_file.document)
+    return warnings + of_zones
 
 
 def _adjusted_for_additions(file: WorldFile, found: list[ContentWarning]) -> list[ContentWarning]:

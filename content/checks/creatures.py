@@ -13,13 +13,10 @@ from content.schema.zone import Spawn
 @check_catalog
 def unspawned_creatures(catalog: Catalog) -> Iterator[ContentWarning]:
     """A creature that never spawns and is never summoned."""
-    spawned = {spawn.creature for spawns in catalog.spawns.values() for spawn in spawns}
-    if len(spawned - {None}) < len(catalog.creatures):
-        spawned.update(
-            reference.target
-            for reference in story_references(catalog)
-            if reference.action == "summon"
-        )
+    references = story_references(catalog)
+    spawned = catalog.spawned_creatures | {
+        one.target for one in references if one.action == "summon"
+    }
     for creature_id in catalog.creatures:
         if creature_id not in spawned:
             message = f"the creature `{creature_id}` never spawns; add it to `spawns`"

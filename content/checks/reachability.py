@@ -4,8 +4,37 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain
 
-from content.catalog.catalog import Catalog
+from combat.record import Record
+from content.catalog.catalog import Catalog, zone_of
 from content.catalog.doors import Door, door_at, far_side
+from content.schema.directions import DirectionName
+
+
+class Region(Record, frozen=True):
+    """The rooms that can be walked to from one, without meeting a door or leaving its zone."""
+
+    rooms: set[str]
+    ways_out: list[tuple[str, DirectionName, str]]
+    """Each exit that has or may have a door, as its room, its direction and the room beyond."""
+    has_waypoint: bool
+
+
+def _region(part: Catalog, start: str) -> Region:
+    """Return the region around a room. It is cached, so that an edit walks only its own zone."""
+    if start not in part.region_cache:
+        rooms, frontier, ways_out = {start}, [start], []
+        for room_id in frontier:
+            room = part.rooms[room_id]
+            for direction, beyond in room.exits.items():
+                if beyond not in part.rooms or room.doors or part.rooms[beyond].doors:
+                    ways_out.append((room_id, direction, beyond))
+                elif beyond not in rooms:
+                    rooms.add(beyond)
+                    frontier.append(beyond)
+        has_waypoint = any(part.rooms[room_id].waypoint for room_id in rooms)
+        part.region_cache[start] = Region(rooms, ways_out, has_waypoint)
+    region: Region = part.region_cache[start]
+    return region
 
 
 class Exploration:
@@ -21,10 +50,12 @@ class Exploration:
         """The rooms that could be reached if no door were locked."""
         self.barred: dict[str, Door] = {}
         """The doors that can be neither opened nor walked around, by id."""
-        self.found = {*catalog.base.kit}
-        """The items that a character can get."""
-        self.found.update(*(calling.kit for calling in catalog.base.callings.values()))
-        self.found.update(*(quest.reward.items for quest in catalog.quests.values()))
+        self._parts = {zone: part for part in catalog.parts for zone in part.zones}
+        self._unsearched: list[set[str]] = []
+        """The reached rooms whose items are not in `_found` yet."""
+        self._found = {*catalog.base.kit}
+        self._found.update(*(calling.kit for calling in catalog.base.callings.values()))
+        self._found.update(*(quest.reward.items for quest in catalog.quests.values()))
         self._opened: set[tuple[str | None, str]] = set()
         """The room, if known, and the direction of each door that a reaction opens."""
         self._waiting: defaultdict[str | None, list[Door]] = defaultdict(list)
@@ -37,16 +68,24 @@ class Exploration:
             self.barred |= {one.id: one for one in doors if beyond[one.id] not in self.reached}
             self._explore_from([*beyond.values()])
 
+    @property
+    def found(self) -> set[str]:
+        """The items that a character can get. Rooms are searched only once this is needed."""
+        while self._unsearched:
+            for room_id in self._catalog.spawns.keys() & self._unsearched.pop():
+                self._found.update(self._items_in(room_id))
+        return self._found
+
     def _follow_reactions(self) -> Iterator[str]:
         """Note what reactions give and open, and yield the rooms that they send players to."""
         catalog = self._catalog
-        for section, table in catalog.reaction_owners.items():
+        for section, table in catalog.story_owners.items():
             for owner_id, owner in table.items():
                 for step in (step for reaction in owner.reactions for step in reaction.do):
                     if step.send:
                         yield step.send
                     elif step.give:
-                        self.found.add(step.give)
+                        self._found.add(step.give)
                     elif step.open:
                         here = owner_id if section == "rooms" else None
                         self._opened.add((step.open.room or here, step.open.exit))
@@ -64,7 +103,7 @@ class Exploration:
                 yield from line.item
 
     def _is_impassable(self, door: Door) -> bool:
-        if door.lock.initial_state != "locked" or door.lock.key in self.found:
+        if door.lock.initial_state != "locked" or door.lock.key in self._found:
             return False
         sides = (side for side in (door, far_side(self._catalog, door)) if side)
         return self._opened.isdisjoint(
@@ -74,28 +113,27 @@ class Exploration:
     def _explore_from(self, frontier: list[str]) -> None:
         """Visit every room that can be reached from these, collecting keys on the way."""
         catalog, reached = self._catalog, self.reached
-        rooms = catalog.rooms
         known = [room_id for room_id, room in catalog.waypoints.items() if room.known]
-        queued = set(frontier)
-        for room_id in frontier:
-            if room_id in reached:
-                continue
-            reached.add(room_id)
-            room = rooms[room_id]
-            if room.waypoint:
-                frontier += known
-                known = []
-            if room_id in catalog.spawns:
-                for item in self._items_in(room_id):
-                    self.found.add(item)
-                    for opened in self._waiting.pop(item, ()):
-                        frontier.append(rooms[opened.room].exits[opened.direction])
-            for direction, beyond in room.exits.items():
-                if beyond in queued or beyond in reached:
-                    continue
-                door = door_at(catalog, room_id, direction)
+        while frontier:
+            if (start := frontier.pop()) not in reached:
+                region = _region(self._parts.get(zone_of(start), catalog), start)
+                reached |= region.rooms
+                self._unsearched.append(region.rooms)
+                if region.has_waypoint:
+                    frontier += known
+                    known = []
+                frontier += self._rooms_beyond(region)
+            if self._waiting and not frontier:
+                opened = [self._waiting.pop(key) for key in self.found.intersection(self._waiting)]
+                doors = chain.from_iterable(opened)
+                frontier += (catalog.rooms[door.room].exits[door.direction] for door in doors)
+
+    def _rooms_beyond(self, region: Region) -> Iterator[str]:
+        """Yield the new rooms that a region leads to, and note the locked doors in the way."""
+        for room_id, direction, beyond in region.ways_out:
+            if beyond not in self.reached:
+                door = door_at(self._catalog, room_id, direction)
                 if door and self._is_impassable(door):
                     self._waiting[door.lock.key].append(door)
                 else:
-                    queued.add(beyond)
-                    frontier.append(beyond)
+                    yield beyond

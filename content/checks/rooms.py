@@ -25,6 +25,8 @@ def unreachable_rooms(catalog: Catalog) -> Iterator[ContentWarning]:
         yield definition_warning(
             "doors that no one can open", message, "rooms", room_id, "exits", direction
         )
+    if len(exploration.reached) == len(catalog.rooms):
+        return
     for room_id in catalog.rooms:
         if room_id not in exploration.reached:
             message = f"the room `{room_id}` is unreachable from the start"

@@ -19,7 +19,7 @@ from content.editing.file_buffer import checked_id
 from content.editing.file_writer import changed_on_disk, refuse_shipped, save
 from content.editing.operations import Kind, Operation, SpawnOf
 from content.editing.permissions import BUILDER, Authority, check_permitted, check_within_limits
-from content.editing.reload_diff import CatalogChanges, compare
+from content.editing.reload_diff import CatalogChanges, changes_in
 from content.editing.working_copies import new_copy, redirected, zones_named
 from content.editing.yaml_writer import after_colon, inline
 from content.loading.file_cache import PackedSources, worker_files
@@ -216,7 +216,7 @@ def commit(
         raise EditRefused(f"Only an admin opens a draft, with `publish {opened[0]}`.", "forbidden")
     check_permitted(running, written, authority)
     try:
-        catalog = written.catalog
+        _ = written.catalog
     except BrokenWorld as broken:
         raise EditRefused(written.faults(broken.errors[:MOST_FAULTS])) from None
     check_within_limits(running, written, authority)
@@ -224,9 +224,9 @@ def commit(
     warnings = written.faults(report.located(report.raw_warnings[:MOST_FAULTS]))
     if dry_run or not edited:
         return EditResult(warnings=warnings)
-    changes = compare(running.catalog, catalog)
+    changes = changes_in(running, written)
     if start and start is not running:
-        changes = replace(changes, differences=compare(start.catalog, catalog).differences)
+        changes = replace(changes, differences=changes_in(start, written).differences)
     save(folder, {file: running.sources.get(file) for file in edited}, edited)
     undo = Undo(
         {file: running.packed.get(file) for file in edited},

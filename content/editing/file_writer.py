@@ -43,9 +43,10 @@ def save(folder: Path, before: Contents, after: Contents) -> None:
     try:
         finish_interrupted_edit(folder)
         paths = {file: _target(folder, file) for file in after}
-        on_disk = [path.relative_to(folder).as_posix() for path in world_files(folder)]
-        layout = classify_files(on_disk)
-        template = folder / (layout.world_file or ".")
+        # Listing a large world is slow, and only a new file needs to know of the others.
+        listed = world_files(folder) if None in before.values() else ()
+        layout = classify_files(path.relative_to(folder).as_posix() for path in listed)
+        template = folder / (layout.world_file or next(iter(after)))
         for file, content in after.items():
             staged[file] = _stage(paths[file], content, template)
         for file, path in paths.items():

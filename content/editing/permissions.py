@@ -21,7 +21,7 @@ MOST_IDS_NAMED = 5
 class Authority(Record, frozen=True):
     """The rights of the builder or admin who asks for a change."""
 
-    zones: frozenset[str] | None = None
+    zones: tuple[str, ...] | None = None
     """The zones granted to the builder, or None for a builder by role or an admin."""
     is_admin: bool = False
 
@@ -33,7 +33,7 @@ BUILDER = Authority()
 def check_granted(authority: Authority, zone: str) -> None:
     """Raise EditRefused if a granted builder has no grant of this zone."""
     if authority.zones is not None and zone not in authority.zones:
-        granted = listed(sorted(authority.zones))
+        granted = listed(list(authority.zones))
         text = f"You build only in {granted}. That would change `{zone}`, so it needs an admin."
         raise EditRefused(text, "forbidden")
 

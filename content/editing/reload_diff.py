@@ -19,6 +19,7 @@ from content.editing.review import Review, review_of
 from content.loading.file_cache import PackedSources, worker_files
 from content.loading.garbage_collector import collector_paused, exempt_from_collection
 from content.loading.loader import EMPTY_DRAFT, WorldFiles
+from content.loading.zone_file import narrowed
 from content.schema.base import Base
 from content.schema.renames import Renaming
 from content.schema.sections import ZONE_SECTIONS
@@ -116,7 +117,7 @@ def find_changes(
                 return CatalogChanges(reviews=reviews)
         check_permitted(before, after, authority)
         check_within_limits(before, after, authority)
-        return replace(compare(before.catalog, after.catalog), warnings=notes)
+        return replace(changes_in(before, after), warnings=notes)
 
 
 def files_to_reload(
@@ -130,7 +131,7 @@ def files_to_reload(
     if authority.zones is not None:
         notes += (
             f"{zone} is open, so it is not yours to reload."
-            for zone in sorted((authority.zones & running.zones.keys()) - running.drafts)
+            for zone in sorted((running.zones.keys() & authority.zones) - running.drafts)
         )
         drafts = running.drafts & {*authority.zones, *map(in_copy, authority.zones)}
         own = (file.document for zone, file in files.zones.items() if zone in drafts)
@@ -194,6 +195,15 @@ def _renames(before: Catalog, renaming: Renaming) -> Iterator[Difference]:
         ]
         if pairs:
             yield Difference(kind, "renamed", len(pairs), tuple(pairs[:MOST_IDS_NAMED]))
+
+
+def changes_in(before: WorldFiles, after: WorldFiles) -> CatalogChanges:
+    """Compare two worlds, looking only at the changed zones if those can affect no other."""
+    if before.world_file is not after.world_file or before.drafts != after.drafts:
+        return compare(before.catalog, after.catalog)
+    changed = {*before.zones.values()} ^ {*after.zones.values()}
+    files = sorted(changed, key=lambda file: (file.id, file is before.zones.get(file.id)))
+    return compare(narrowed(before.catalog, files), narrowed(after.catalog, files))
 
 
 def compare(before: Catalog, after: Catalog) -> CatalogChanges:

@@ -1,6 +1,7 @@
 """Finds and reads the files of a world's folder, and works out which zone each one is."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
 from combat.record import Record
@@ -111,6 +112,11 @@ def _saved_as_text(folder: Path) -> Iterator[ContentError]:
 
 def classify_files(files: Iterable[str]) -> WorldLayout:
     """Sort file names into world.yaml and zones, noting misplaced or badly named files."""
+    return _classified(frozenset(files))
+
+
+@lru_cache(maxsize=2)  # Most edits keep the same files, and a large world has a thousand.
+def _classified(files: frozenset[str]) -> WorldLayout:
     world_file, zone_files, errors = None, [], []
     first_files: dict[str, str] = {}
     for file in sorted(files, key=lambda file: (is_among_copies(file), file)):

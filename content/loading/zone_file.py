@@ -3,11 +3,12 @@
 import re
 from collections.abc import Collection
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property, reduce
 from operator import getitem
 from typing import Any
 
-from content.catalog.catalog import is_in_copy, published_id
+from content.catalog.catalog import Catalog, is_in_copy, published_id
 from content.loading.document import Document, validate_with_kinds
 from content.loading.field_shapes import record_shape
 from content.loading.references import ids_in, rewrite
@@ -108,3 +109,15 @@ class ZoneFile:
 def by_full_id(zone: str, home: object, section: str) -> dict[str, Any]:
     """Return one section of a zone or of the base, with its keys made into full ids."""
     return {f"{zone}/{own}": definition for own, definition in getattr(home, section).items()}
+
+
+def narrowed(catalog: Catalog, files: Collection[ZoneFile]) -> Catalog:
+    """Return a catalog with only the definitions, and the rooms' spawns, that these files name."""
+    tables: dict[str, Any] = {}
+    for section in (*ZONE_SECTIONS, "spawns"):
+        whole = getattr(catalog, section)
+        own = (
+            file.spawns_by_room if section == "spawns" else file.tables[section] for file in files
+        )
+        tables[section] = {key: whole[key] for table in own for key in table if key in whole}
+    return replace(catalog, **tables)

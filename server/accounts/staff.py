@@ -67,12 +67,18 @@ class Staff:
         self.claim_code = None
         return True
 
-    def record(self, member: Member, action: str, refused_because: str = "") -> None:
-        """Add a staff member's action to the audit log, marked as refused if a reason is given."""
-        if refused_because:
-            action = f"[refused] {action} -- {refused_because}"
+    def record(self, member: Member, action: str) -> AuditEntry:
+        """Add a staff member's action to the audit log."""
         entry = AuditEntry(at=self.time.now(), staff=member.name, action=action)
         self.checkpoints.pending.entries.append(entry)
+        return entry
+
+    def mark_refused(self, entry: AuditEntry, reason: str = "") -> None:
+        """Mark an entry's action as refused. If it is stored already, a second entry says so."""
+        entries = self.checkpoints.pending.entries
+        action = f"[refused] {entry.action}" + (f" ({reason})" if reason else "")
+        entries[:] = [one for one in entries if one is not entry]
+        entries.append(AuditEntry(at=self.time.now(), staff=entry.staff, action=action))
 
     def set_role(self, player: Player, role: Role, zones: tuple[str, ...] = ()) -> None:
         """Change a player's role and zones, and cancel their running commands that need more."""

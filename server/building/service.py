@@ -79,7 +79,7 @@ def authority_of(builder: Member) -> Authority:
     account = builder.account
     if account.acts_as == "player":
         raise Refusal("build-not-a-builder")
-    zones = frozenset(account.zones) if account.is_confined else None
+    zones = account.zones if account.is_confined else None
     return Authority(zones, account.role == "admin")
 
 
@@ -290,8 +290,9 @@ class BuildService:
         except Refusal as refusal:
             result = EditResult([Fault(self.world.base.message_text(refusal.message))])
         if action:
-            reason = str(result.faults[0]) if result.faults else ""
-            self.staff.record(builder, action[:LONGEST_AUDIT_ENTRY], refused_because=reason)
+            entry = self.staff.record(builder, action[:LONGEST_AUDIT_ENTRY])
+            if result.faults:
+                self.staff.mark_refused(entry, str(result.faults[0]))
         if result.changes.sources:
             self.edited_at = time.time()
             await self._install(result.changes, builder.name)

@@ -22,6 +22,7 @@ from server.game.roster import Roster
 from server.game.session import Session, Steps, WentBack
 from server.screen.typed_names import without_ids
 from server.store.errors import DamagedRecord, StoreUnavailable
+from server.store.tables import AuditEntry
 from world.characters.groups import walking_party_of
 from world.model.refusal import Refusal
 
@@ -175,9 +176,10 @@ class Dispatcher:
         if takes_password:
             player.last_line = self._redact(player, player.last_line)
         is_staff_command = command.role != "player"
+        entry = None
         if is_staff_command and command.audited:
-            entry = f"{command.name} {text}".strip()
-            self._staff.record(player, self._redactor.redact(player, [entry], entry))
+            action = f"{command.name} {text}".strip()
+            entry = self._staff.record(player, self._redactor.redact(player, [action], action))
         try:
             if player.character.unseen and not command.works_unseen:
                 raise Refusal("command-while-unseen")
@@ -186,6 +188,8 @@ class Dispatcher:
             if is_staff_command:
                 self._show_staff_changes(player)
         except Refusal as refusal:
+            if entry:
+                self._staff.mark_refused(entry)
             if reason := player.message_text(refusal.message):
                 player.write(without_ids(reason) if "#" in text else reason)
         except Exception:
@@ -193,7 +197,9 @@ class Dispatcher:
             player.tell("server-fault", tone="danger")
         else:
             if slow_work and player.session:
-                player.session.start_dialogue(self._await_command(player, command, slow_work))
+                player.session.start_dialogue(
+                    self._await_command(player, command, slow_work, entry)
+                )
             elif player.account.preferences.tutorial:
                 tutorial.note_command(player, command.name)
             return True
@@ -220,7 +226,7 @@ class Dispatcher:
             self._roster.views[witness].refresh()
 
     async def _await_command(
-        self, player: Player, command: Command, slow_work: Awaitable[None]
+        self, player: Player, command: Command, slow_work: Awaitable[None], entry: AuditEntry | None
     ) -> None:
         """Await the rest of an async command, and tell the player if it fails."""
         try:
@@ -233,6 +239,8 @@ class Dispatcher:
             tutorial.note_command(player, command.name)
             return
         except Refusal as refusal:
+            if entry:
+                self._staff.mark_refused(entry)
             player.tell(refusal.message)
         except WentBack:
             player.tell("cancelled")

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from combat.arithmetic import percent_of
-from content.catalog.catalog import zone_of
+from content.catalog.catalog import is_in_copy, zone_of
 from content.registry import BUILT_IN
 from content.schema.locks import LockState
 from content.schema.meters import Quantity
@@ -79,12 +79,13 @@ def can_affect(room: Room, player: Character) -> bool:
 def _crosses_draft_border(world: World, room: Room, step: Step) -> bool:
     """Return whether the step would cross the border of a draft zone.
 
-    No one may be sent into a draft, and a draft may change no door or shared flag outside the
-    drafts.
+    No one may be sent into a draft or out of a working copy, and a draft may change no door or
+    shared flag outside the drafts.
     """
     catalog = world.catalog
     if step.send:
-        return catalog.is_draft(step.send) and zone_of(step.send) != room.zone
+        is_sealed = catalog.is_draft(step.send) or is_in_copy(room.zone)
+        return is_sealed and zone_of(step.send) != room.zone
     if doorway := step.open or step.close or step.lock:
         return not catalog.is_draft(doorway.room or room.id)
     flag = catalog.flags.get(flag_id := step.changed_flag or "")

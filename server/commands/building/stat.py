@@ -20,6 +20,7 @@ from server.commands.building.definition_lookup import (
     split_leading_kind,
     thing_here,
 )
+from server.commands.building.stat_fields import with_schema_fields
 from server.commands.building.stat_rows import ROWS_BY_KIND, Rows, lock_line, story_rows
 from server.commands.framework.registry import command
 from server.game.player import Player
@@ -29,8 +30,6 @@ from world.model.entities import Character, Creature, Item
 from world.model.world import World
 from world.places.doors import door_seen_by
 from world.places.instance_choice import live_room
-
-_ROOM_FLAGS = ("safe", "arena", "private", "restful", "shunned", "waypoint", "known")
 
 
 @command("Building", role="builder", audited=False)
@@ -48,24 +47,29 @@ def stat(player: Player, text: str) -> None:
     kinds, text = split_leading_kind(text, ALL_KINDS)
     thing = thing_here(player, text, kinds)
     if isinstance(thing, Creature):
+        definition: object = thing.type.definition
         rows = _creature_rows(world, thing.type, thing)
     elif thing:
+        definition = thing.type.definition
         rows = [*_item_rows(world, thing.type), *_contents_rows(world, thing)]
     else:
         kinds = kinds if len(kinds) == 1 else likely_kinds(player, text or HERE)
         found = find_definition(player, text or HERE, kinds)
         kind, full_id = found.kind, found.id
+        definition = getattr(world.catalog, f"{kind}s")[full_id]
         if kind == "creature":
             rows = _creature_rows(world, world.creature_type(full_id), None)
         elif kind == "item":
             rows = _item_rows(world, world.item_type(full_id))
         elif kind == "room":
             rows = _room_rows(world, player.character, full_id)
-        else:
+        elif kind in ROWS_BY_KIND:
             rows = ROWS_BY_KIND[kind](world, player.character, full_id)
+        else:
+            rows = [(full_id, getattr(definition, "name", kind))]
     (full_id, name), *facts = (
         (label, player.message_text(value) if isinstance(value, Message) else value)
-        for label, value in rows
+        for label, value in (rows[0], *with_schema_fields(definition, rows[1:]))
     )
     player.write(f"{full_id}: {name}", "title")
     player.table(("", ""), [(label, value) for label, value in facts if value not in ("", None)])
@@ -88,20 +92,12 @@ def _creature_rows(world: World, kind: CreatureType, living: Creature | None) ->
     loot = (f"{' or '.join(line.item)} {line.chance}%" for line in definition.loot)
     return [
         (kind.id, definition.name),
-        ("level", definition.level),
-        ("body", definition.body),
-        ("build", ", ".join(definition.build)),
-        ("behavior", ", ".join(definition.behavior)),
         *((name, f"{rolled[name]} ({span})" if living else span) for name, span in spans.items()),
         ("aggression", f"{kind.aggression}%"),
-        ("aim", definition.aim),
         ("armor", kind.armor_factor),
         ("weapon", f"{weapon.name}, rating {weapon.factor}, {weapon.damage} {weapon.damage_type}"),
         ("swing_time", format_duration(kind.swing_ticks)),
-        ("resistances", ", ".join(f"{a} {b}%" for a, b in definition.resistances.items())),
         ("magic_resistance", kind.magic_resistance),
-        ("weak_spot", definition.weak_spot),
-        ("spells", ", ".join(definition.spells)),
         *kind.meters.items(),
         ("school ranks", kind.school_ranks if definition.spells else None),
         ("tactics", "; ".join(map(str, kind.tactics))),
@@ -109,14 +105,11 @@ def _creature_rows(world: World, kind: CreatureType, living: Creature | None) ->
         ("experience", kind.experience),
         ("coins", kind.coins),
         ("loot", ", ".join(loot)),
-        ("trainer", "yes" if definition.trainer else None),
         (
             "shop",
             definition.shop and (", ".join(definition.shop.sells) or Message("stat-buys-only")),
         ),
-        ("moves", ", ".join(definition.moves)),
         ("phases", ", ".join(definition.phases)),
-        ("faction", definition.faction),
         ("talk", ", ".join(definition.talk)),
         *story_rows(world, ("creatures", kind.id), definition),
         *(_live_creature_rows(living) if living else ()),
@@ -146,13 +139,9 @@ def _item_rows(world: World, kind: ItemType) -> Rows:
     return [
         (kind.id, definition.name),
         ("definition", None if known else Message("stat-definition-gone")),
-        ("level", definition.level),
         ("use", item_figures(world.base, kind)),
-        ("material", definition.material),
-        ("enchantment", definition.enchantment or None),
         ("weight", f"{format_pounds(kind.pounds)} lb"),
         ("value", kind.value),
-        ("fixed", "yes" if definition.fixed else None),
         ("keywords", ", ".join(kind.keywords)),
         ("defined in", Message("stat-defined-in-base") if zone_of(kind.id) == BASE_ZONE else None),
         ("lid", definition.container and lock_line(definition.container)),
@@ -195,7 +184,6 @@ def _room_rows(world: World, viewer: Character, room_id: str) -> Rows:
     rows: Rows = [
         (room_id, definition.name),
         ("rules", catalog.rules_in(zone_of(room_id)).name),
-        *((flag, "yes") for flag in _ROOM_FLAGS if getattr(definition, flag)),
         *starmap(exit_row, definition.written_exits.items()),
         ("details", ", ".join(definition.details)),
         *story_rows(world, ("rooms", room_id), definition),

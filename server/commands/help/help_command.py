@@ -8,6 +8,7 @@ from content.text.phrases import listed
 from content.text.terms import as_one_word
 from server.commands.framework.registry import command
 from server.commands.framework.table import CommandTable, Topic
+from server.commands.help.builder_pages import BUILDER_TOPICS, show_builder_page
 from server.commands.help.help_pages import Manual, Manuals, Page, is_example
 from server.game.player import Player
 from server.game.word_matching import correct_typo, with_guess
@@ -28,6 +29,10 @@ def help_(player: Player, text: str, commands: CommandTable, manuals: Manuals) -
     manual = manuals.of(player.world.catalog)
     if not text:
         _show_index(player, table, manual)
+        return
+    topic, *words = text.lower().replace(".", " ").split() or [""]
+    if role != "player" and topic in BUILDER_TOPICS and topic not in manual.own_topics:
+        show_builder_page(player, topic, words)
         return
     word, pages = manual.topic_for(as_one_word(text)), manual.pages
     found = table.words[role].get(word)
@@ -67,6 +72,8 @@ def _show_index(player: Player, table: CommandTable, manual: Manual) -> None:
             _show_index_line(player, player.message_text(f"help-heading-{topic.lower()}"), names)
     if manual.idea_topics:
         _show_index_line(player, player.message_text("help-heading-ideas"), manual.idea_topics)
+    if player.is_staff:
+        _show_index_line(player, player.message_text("help-heading-builders"), [*BUILDER_TOPICS])
     if manual.own_topics:
         line = f"{player.world.catalog.heading.name}: {', '.join(manual.own_topics)}"
         player.send(styled(line, "plain", player.display, hang=2))

@@ -12,8 +12,10 @@ from ruamel.yaml import YAML
 
 from content.editing.editor import apply_edit, show, undo_edit
 from content.editing.file_buffer import FileBuffer
-from content.editing.operations import Copy, Create, Delete, Link, Set, Unset
+from content.editing.file_writer import finish_interrupted_edit
+from content.editing.operations import Copy, Create, Delete, Link, Rename, Set, Unset
 from content.editing.reload_diff import CatalogSwap
+from content.loading.interrupted_edit import JOURNAL
 from content.loading.loader import SHIPPED_WORLD, load_world
 from content.text.errors import EditRefused
 from tests.content.cellar import CELLAR, FILES, changed, load, write
@@ -373,3 +375,27 @@ def test_a_failed_write_takes_back_the_files_before_it(site, monkeypatch):
 def test_the_shipped_world_is_never_edited():
     with pytest.raises(EditRefused, match="losttrail new"):
         apply_edit(SHIPPED_WORLD, {}, [])
+
+
+class Killed(BaseException):
+    pass
+
+
+@pytest.mark.parametrize("swaps", range(4))
+def test_a_kill_between_two_files_leaves_all_of_an_edit_or_none(site, monkeypatch, swaps):
+    site.edit(Create("zone", "attic", {}), *dig("cellar/store", "up", "attic/loft", "The Loft"))
+    site.edit(Create("zone", "roof", {}), *dig("attic/loft", "up", "roof/top", "The Top"))
+    replace, done = Path.replace, []
+
+    def die_in_time(path, target):
+        if len(done) == swaps:
+            raise Killed
+        done.append(replace(path, target))
+
+    with monkeypatch.context() as patched, pytest.raises(Killed):
+        patched.setattr(Path, "replace", die_in_time)
+        site.edit(Rename("room", "attic/loft", "garret"))
+    read = load_world(site.folder)
+    assert ("attic/garret" in read.rooms) == (swaps > 0)
+    finish_interrupted_edit(site.folder)
+    assert not (site.folder / JOURNAL).exists() and load_world(site.folder) == read

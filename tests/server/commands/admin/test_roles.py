@@ -14,7 +14,7 @@ from tests.server.store.samples import read_audit
 
 ADMIN_ONLY = {
     *("role", "resetpassword", "kick", "mute", "unmute", "ban", "unban", "bans", "inspect"),
-    *("setchar", "summon", "heal", "slay", "peace", "announce", "motd", "shutdown", "status"),
+    *("setchar", "summon", "reject", "slay", "peace", "announce", "motd", "shutdown", "status"),
     "audit",
 }
 

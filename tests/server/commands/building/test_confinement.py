@@ -45,46 +45,25 @@ async def test_a_grant_is_of_one_zone_and_ends_with_revoke_or_a_role(cast):
     assert "build-zone-not-granted" in await vic.replies("goto town/vault")
 
 
-async def test_a_grant_gives_no_rights_in_a_zone_while_it_is_open(cast):
-    ann, vic, _ = cast
+async def test_a_grant_gives_no_powers_over_the_open_zones_live_rooms(cast):
+    _, vic, _ = cast
     await vic.type("north", "north")
-    closed = "moor is not a draft"
-    await refuses(
-        vic,
-        {
-            "set boar description Harmless.": closed,
-            "set here description": closed,
-            "set here reactions {when: verb look, do: {effects: {asleep: 9s}}}": closed,
-            "set zone draft yes": closed,
-            "set spawn boar count 2": "needs an admin",
-            "create item bar {value: 1000000}": closed,
-            "create spawn boar": closed,
-            "dig east den": closed,
-            "copy boar sow": "needs an admin",
-            "copy spawn boar": "needs an admin",
-            "copy lair/imp coins moor/boar": "needs an admin",
-            "erase boar": closed,
-            "erase door north": closed,
-            "goto barrow": closed,
-            "spawn boar": closed,
-            "purge": closed,
-        },
-    )
-    assert "grant-waits" in await ann.replies("grant pat moor")
-    await ann.type("set zone moor draft yes")
-    await accepts(vic, "set moor/boar coins 1000000")
+    for line in ("spawn boar", "purge", "unseen"):
+        assert "build-zone-open" in await vic.replies(line)
+    assert "heal-outside-playtest" in await vic.replies("heal")
+    assert "playtest-not-begun" in await vic.replies("playtest end")
 
 
-async def test_publishing_ends_a_builders_edits_even_those_under_way(cast):
+async def test_an_edit_that_is_under_way_when_a_draft_opens_goes_to_a_copy(cast):
     ann, vic, _ = cast
     await vic.type("goto lair")
     await accepts(vic, "set imp coins 1")
     await vic.type("set here description", "A trap.")
     await ann.type("publish lair", "yes")
-    await refuses(
-        vic,
-        {".": "lair is not a draft", "undo": "cannot be undone", "spawn crown": "not a draft"},
-    )
+    assert "lair~copy/mouth" in await vic.type(".")
+    assert not vic.player.world.catalog.rooms["lair/mouth"].description
+    await vic.type("undo")
+    await refuses(vic, {"undo": "cannot be undone", "spawn crown": "in its working copy"})
 
 
 async def test_undo_cannot_change_a_zone_that_is_open(cast):

@@ -117,10 +117,11 @@ async def test_only_an_admin_opens_it_and_only_as_it_stood_when_they_were_asked(
     bea = await ann.stage.sign_up("Bea", role="builder")
     assert "Only an admin opens" in await bea.type("unset zone lair draft")
     review = await ann.type("publish lair")
-    assert "for a kill: lair/imp 200,000" in review and "lair/crown 1,000,000" in review
-    assert "Outside itself it names the room town/square." in review
+    assert "for a kill: lair/imp 200,000" in review and "crown from a spawn 1,000,000" in review
+    assert "lair/mouth exits.up.to names the room town/square" in review
     assert "publish-declined" in await ann.replies("no")
-    await ann.type("set zone lair draft no")
+    assert "with `publish lair`" in await ann.type("set zone lair draft no")
+    await ann.type("publish lair")
     await vic.type("set lair/hoard description A last word.")
     assert "publish-review-changed" in await ann.replies("yes")
     assert "can't go" in await pat.type("down")

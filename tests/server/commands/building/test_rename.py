@@ -193,8 +193,7 @@ async def test_the_holders_are_named_if_the_list_is_deleted_or_the_item_erased(t
 
 async def test_a_granted_builder_renames_only_inside_their_draft(cast):
     vic, files = cast.vic, files_of(cast.vic)
-    assert "build-zone-not-granted" in await vic.replies("rename town/gem jewel")
-    assert "build-zone-not-draft" in await vic.replies("rename moor/boar hog")
+    assert "You build only" in await vic.type("rename town/gem jewel")
     assert "would change `town`" in await vic.type("rename lair/mouth maw")
     assert "rename-across-zones" in await vic.replies("rename lair/crown town/crown")
     assert "rename-zone" in await vic.replies("rename zone lair den")

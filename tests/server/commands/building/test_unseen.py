@@ -47,7 +47,7 @@ async def test_no_creature_door_or_reaction_heeds_the_unseen(cast):
 
 async def test_a_granted_builder_is_unseen_only_in_their_drafts(cast):
     ann, vic, _ = cast
-    assert "moor is not a draft" in await vic.type("north", "unseen")
+    assert "in its working copy" in await vic.type("north", "unseen")
     assert "You can be seen again" in await vic.type("goto lair", "unseen", "up")
     await vic.type("goto lair", "unseen")
     await ann.type("publish lair", "yes")

@@ -2,7 +2,10 @@
 
 from contextlib import asynccontextmanager
 from typing import NamedTuple
+from unittest.mock import patch
 
+from content.loading.world_folder import world_files
+from server.simulation.tasks import TaskResult
 from tests.server.harness import Terminal
 from tests.server.workbench import building
 
@@ -79,14 +82,14 @@ async def volunteering(folder):
         await ann.type("grant vic moor", "grant vic lair")
         for each in (ann, vic, pat):
             await each.type("tutorial off")
-        yield Cast(ann, vic, pat)
+        # A review's balance takes a process of its own, so only its own test measures it.
+        with patch("server.commands.admin.publishing.balance_of", return_value=TaskResult([])):
+            yield Cast(ann, vic, pat)
 
 
 def files_of(terminal):
-    return {
-        path.name: path.read_text()
-        for path in terminal.stage.game.build_service.folder.rglob("*.yaml")
-    }
+    folder = terminal.stage.game.build_service.folder
+    return {path.relative_to(folder).as_posix(): path.read_text() for path in world_files(folder)}
 
 
 async def win(terminal, foe):
