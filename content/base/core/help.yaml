@@ -62,11 +62,12 @@ help_pages:
     The further a roll beats To hit, the more the blow does. Your ranks in the weapon's style add to
     that margin and the target's ranks take from it. The weapon's roll and your Strength bonus are
     multiplied to match. Then a critical adds to it, and Constitution and resistances take some off.
+    `why` shows each step, and says if the blow went past a limit for your level.
 
   criticals: |
     A blow that lands well, or an aimed one, is a critical of rank 1 to 10. What it does depends on
     the part struck and the kind of weapon: it may stun, fell, disarm, blind or bleed. A roll of 100
-    adds five ranks. Ranks 9 and 10 to the head, the neck or an eye kill anything but a boss.
+    adds five ranks. Ranks 9 and 10 to the head, the neck or an eye can kill anything but a boss.
 
   fumbles: |
     A roll of 1 wastes the attack, and may do worse: you can hit yourself or a bystander, lose your
@@ -129,7 +130,7 @@ help_pages:
     meets the target's defense rating (DR). A 10 or a 1 rolls on, so any score can come up. The
     degree is the score less DR, and adds to the damage. A degree of 10 is a critical that ignores
     armor, and -10 is a mishap. Heavy armor absorbs more but lowers your DR. Aggression and aim do
-    nothing there.>
+    nothing there, so a fight turns on your `moves`, and on what you keep back for a wind-up.>
 
 # Other words that lead to a page or to a command's help.
 help_synonyms:

@@ -61,9 +61,9 @@ def aim(player: Player, text: str) -> None:
         aim right eye
         aim none
 
-    An aimed swing is harder to land, and does more when it does. Arms disarm, legs knock down and
-    stop flight, the torso winds, the back hurts most, the head stuns, the neck bleeds and an eye
-    blinds. `odds` gives the price of each.
+    An aimed swing is harder to land, and does more when it does. A leg stops flight, the torso
+    winds, the neck bleeds and an eye blinds. A good hit on an arm disarms, and on the head stuns.
+    `look` at a foe for a hint of its weak spot, and use `odds` for the price of each aim.
     """
     current = player.character.aim
     if not text:
