@@ -17,6 +17,7 @@ from content.loading.loader import WorldFiles
 from content.loading.zone_file import ZoneFile
 from content.schema.sections import ZONE_SECTIONS, singular
 from content.schema.values import fold
+from content.schema.zone import Spawn
 from content.text.errors import Fault
 
 _SOURCES_OF_ITEMS = {"loot", "give", "reward", "sells", "spawns"}
@@ -124,8 +125,8 @@ def _amounts(catalog: Catalog, file: ZoneFile) -> dict[str, dict[str, int]]:
         "Experience for a quest": {key: one.experience for key, one in rewards.items()},
         "Coins for a quest": {key: one.coins for key, one in rewards.items()},
         "Coins in a container": {
-            f"{spawn.item} in {spawn.room}": spawn.coins.high
-            for spawn in sorted(file.numbered_spawns.values(), key=lambda one: one.coins or ())
+            f"{spawn.item} in {spawn.room}": _most_coins(spawn)
+            for spawn in sorted(file.numbered_spawns.values(), key=_most_coins)
             if spawn.coins
         },
         "Value of an item": {
@@ -134,6 +135,10 @@ def _amounts(catalog: Catalog, file: ZoneFile) -> dict[str, dict[str, int]]:
             if item in catalog.items
         },
     }
+
+
+def _most_coins(spawn: Spawn) -> int:
+    return spawn.coins.high if spawn.coins else 0
 
 
 def _references(files: WorldFiles, file: ZoneFile) -> Iterator[Reference]:

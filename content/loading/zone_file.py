@@ -45,7 +45,7 @@ class ZoneFile:
             document.errors += (document.error_at(*error) for error in errors)
             document.tree = {}
 
-    def _point_to_copy(self, tree: dict[str, Any]) -> None:
+    def _point_to_copy(self, tree: Any) -> None:
         """Make a working copy a draft, in which even the zone's full ids mean the copy's own."""
         tree["draft"] = "yes"
         prefix = re.compile(rf"(?<![\w/-]){re.escape(published_id(self.id))}/", re.IGNORECASE)
