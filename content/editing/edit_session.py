@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import PurePosixPath
 from typing import Any
 
-from content.catalog.catalog import COPY_SUFFIX, published_id, zone_of
+from content.catalog.catalog import COPY_SUFFIX, is_in_copy, published_id, zone_of
 from content.editing.cascade_delete import cascade_delete
 from content.editing.exits import field_operations
 from content.editing.file_buffer import (
@@ -116,6 +116,8 @@ class EditSession:
                 raise EditRefused(
                     "Players' items depend on `renamed`, so only `rename` changes it."
                 )
+            case Set("zone", str(zone), path) if is_in_copy(zone) and fold(path) == "draft":
+                raise EditRefused("A working copy is unpublished already, and cannot be a draft.")
             case Create(kind, full_id, fields):
                 self._create(kind, full_id, _as_text(fields))
             case Copy("spawn", target, room_id):

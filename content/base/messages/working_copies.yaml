@@ -1,5 +1,6 @@
 messages:
   # Editing.
+  help-heading-builders: "For builders"
   build-not-a-builder: "You are not a builder."
   build-zone-open: "Players are using {zone}, so you do that in its working copy. `playtest` takes you there."
   edit-went-to-copy: "That is in the working copy, which players do not see. `playtest` takes you there."
@@ -34,6 +35,7 @@ messages:
   review-references: "Where it reaches beyond {zone}"
   review-reference: "{field.verbatim} names the {kind} {id}"
   review-balance: "Balance"
+  review-balance-begun: "Simulating {creatures}, which takes a while. `publish {zone} quick` leaves this out."
   review-balance-unknown: "The balance was not measured. {reason}"
   review-more: "  ...and {count} more. `diff {zone} all` shows them."
 

@@ -1,6 +1,7 @@
 """The `publish` and `reject` commands, with which an admin decides on builders' work."""
 
 from content.editing.review import Review
+from content.text.phrases import counted
 from server.building.service import BuildService
 from server.building.simulations import balance_of
 from server.commands.building.edit import checked
@@ -23,14 +24,18 @@ async def publish(
     and the balance of its changed creatures, and are asked. `undo` takes it back.
 
         publish moor
+        publish moor quick    without the balance
     """
-    zone = zone_named(player, text)
+    word, rest = first_word(text)
+    is_quick = rest.lower() == "quick"
+    zone = zone_named(player, word if is_quick else text)
     while True:
         review = await build_service.review(player, zone)
         show_review(player, review)
         if review.errors or review.conflicts:
             raise Refusal("publish-has-errors" if review.errors else "publish-has-conflicts")
-        await _show_balance(player, build_service, review)
+        if review.creatures and not is_quick:
+            await _show_balance(player, build_service, review)
         await confirm_opening(player)
         result = await build_service.publish(player, zone, review.revision)
         if all(fault.problem != "conflict" for fault in result.faults):
@@ -43,10 +48,10 @@ async def publish(
 
 
 async def _show_balance(player: Player, build_service: BuildService, review: Review) -> None:
-    if not review.creatures:
-        return
     player.write("")
     player.tell("review-balance", tone="title")
+    creatures = counted(len(review.creatures), "creature")
+    player.tell("review-balance-begun", creatures=creatures, zone=review.zone, tone="quiet")
     try:
         balance = await balance_of(build_service, review, progress_reporter(player))
     except Refusal as refusal:

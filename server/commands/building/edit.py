@@ -22,6 +22,7 @@ from content.editing.operations import (
 from content.editing.permissions import check_granted
 from content.editing.reload_diff import CatalogChanges
 from content.loading.field_shapes import ListShape, ScalarShape, Shape
+from content.loading.world_folder import is_among_copies
 from content.schema.values import fold
 from content.text.errors import EditRefused, ErrorKind
 from content.text.messages import Message
@@ -90,8 +91,8 @@ async def edit(player: Player, build_service: BuildService, *steps: Operation) -
     """Apply the operations as one edit, and tell the builder what changed."""
     result = checked(await build_service.apply(player, steps))
     _report(player, result)
-    room = player.character.room
-    if result.changes.sources and not room.is_draft and room_here(player) != room.id:
+    is_in_copy = any(map(is_among_copies, result.changes.sources))
+    if is_in_copy and player.account.is_confined and not player.character.room.is_draft:
         player.tell("edit-went-to-copy", tone="quiet")
     return result.changes
 

@@ -1,64 +1,95 @@
-"""The help pages for builders. Those on fields and reactions are generated from the schema."""
+"""The help pages for builders. As with commands, a page's text is its function's docstring.
+
+Each function takes the words after the topic, and returns the fields to list under the text.
+"""
+
+import inspect
+from collections.abc import Iterator
 
 from content.editing.edit_session import MODELS
 from content.schema.reactions import Reaction, Step
 from content.schema.triggers import EVENTS
 from content.text.messages import Message
-from content.text.phrases import listed
 from content.tools.reference.fields import Field, fields_of, kind_of, record_in
-from server.game.player import Player
 from server.game.word_matching import choose
-from server.screen.text import styled
-
-BUILDER_TOPICS = ("building", "fields", "reactions")
 
 
-def show_builder_page(player: Player, topic: str, words: list[str]) -> None:
-    """Show one of BUILDER_TOPICS. For `fields`, the words are a kind and perhaps a field's path."""
-    if topic == "fields" and words:
-        _show_fields(player, words)
+def building(words: list[str]) -> Iterator[str]:
+    """Each edit is checked, saved and in play at once. If you were granted a zone, your edits go
+    to its working copy, which players do not see until an admin publishes it.
+
+        playtest moor 5
+        dig north den The Wolf Den
+        north
+        set here description
+        create creature wolf a grey wolf
+        set wolf level 5
+        create spawn wolf 2
+        simulate wolf
+        diff
+        submit
+
+    `show wolf` gives a definition as it is written, `stat wolf` adds the numbers that were left
+    out, and `ids` lists what there is. `undo` and `redo` step through your edits. While you
+    playtest, `heal` makes you whole, and `playtest end` takes you back as you were.
+
+    `help fields` lists what you can set, and `help reactions` shows how to make things happen.
+    """
+    yield from ()
+
+
+def fields(words: list[str]) -> Iterator[str]:
+    """Name a kind to list its fields, each with its value and default, and add a field to read
+    about that one.
+
+        help fields creature
+        help fields creature weapon
+    """
+    if not words:
+        yield ", ".join(MODELS)
         return
-    player.write(topic, "title")
-    if topic == "building":
-        player.tell("help-building")
-        player.write("")
-        player.tell("help-building-more")
-    elif topic == "fields":
-        player.tell("help-fields", kinds=listed(list(MODELS), "or"))
-    else:
-        player.tell("help-reactions")
-        player.write("")
-        player.tell("help-reactions-when", events=listed([f"`{event}`" for event in EVENTS], "or"))
-        _list_fields(player, Reaction)
-        player.tell("help-reaction-steps")
-        _list_fields(player, Step)
-
-
-def _show_fields(player: Player, words: list[str]) -> None:
-    path = [choose(words[0].removesuffix("s"), MODELS, Message("create-kind-noun"))]
-    model: type | None = MODELS[path[0]]
-    field = None
+    model: type | None = MODELS[
+        choose(words[0].removesuffix("s"), MODELS, Message("create-kind-noun"))
+    ]
     for word in words[1:]:
         if model and not word.isdecimal():
-            fields = {one.name: one for one in fields_of(model)}
-            field = fields[choose(word, fields, "field")]
-            path.append(field.name)
+            by_name = {one.name: one for one in fields_of(model)}
+            field = by_name[choose(word, by_name, "field")]
+            yield _line(field, field.meaning)
             model = record_in(field.hint)
-    player.write(" ".join(("fields", *path)), "title")
-    if field:
-        _show_field(player, field, field.meaning)
     if model:
-        _list_fields(player, model)
-        player.tell("help-fields-more", path=" ".join(path), tone="quiet")
+        yield from _lines(model)
 
 
-def _list_fields(player: Player, model: type) -> None:
-    for field in fields_of(model):
-        _show_field(player, field, field.meaning.partition("\n\n")[0])
+def reactions(words: list[str]) -> Iterator[str]:
+    """A reaction makes a creature, an item, a room or a zone do something.
+
+        set wolf reactions.1 {when: death, do: {echo: A howl answers.}}
+        set here reactions.1 {when: pull lever, do: [{open: north}, {wait: 5s}, {close: north}]}
+
+    Its `when` is an event, as in `say hello`, `give crown`, `health below 50%` or `every 30s`. Any
+    other verb and noun, such as `pull lever`, is a command for players to type. Here are the
+    events, a reaction's fields, and the steps that `do` can have.
+    """
+    yield ", ".join(EVENTS)
+    for model in (Reaction, Step):
+        yield ""
+        yield from _lines(model)
 
 
-def _show_field(player: Player, field: Field, meaning: str) -> None:
-    kind = kind_of(field.hint, player.message_text("help-field-group"))
-    facts = "; ".join(filter(None, (kind, field.default)))
-    line = f"{field.name} ({facts}): {' '.join(meaning.split())}".removesuffix(": ")
-    player.send(styled(line, "plain", player.display, hang=2))
+BUILDER_PAGES = {page.__name__: page for page in (building, fields, reactions)}
+
+
+def builder_page(topic: str, words: list[str]) -> tuple[str, list[str]]:
+    """Return a page's text, which is left out if words narrow the topic, and its list of fields."""
+    page = BUILDER_PAGES[topic]
+    return "" if words and page is fields else inspect.getdoc(page) or "", list(page(words))
+
+
+def _lines(model: type) -> Iterator[str]:
+    return (_line(field, field.meaning.partition("\n\n")[0]) for field in fields_of(model))
+
+
+def _line(field: Field, meaning: str) -> str:
+    facts = "; ".join(filter(None, (kind_of(field.hint, "fields"), field.default)))
+    return f"{field.name} ({facts}): {' '.join(meaning.split())}".removesuffix(": ")

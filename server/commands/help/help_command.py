@@ -8,7 +8,7 @@ from content.text.phrases import listed
 from content.text.terms import as_one_word
 from server.commands.framework.registry import command
 from server.commands.framework.table import CommandTable, Topic
-from server.commands.help.builder_pages import BUILDER_TOPICS, show_builder_page
+from server.commands.help.builder_pages import BUILDER_PAGES, builder_page
 from server.commands.help.help_pages import Manual, Manuals, Page, is_example
 from server.game.player import Player
 from server.game.word_matching import correct_typo, with_guess
@@ -31,8 +31,11 @@ def help_(player: Player, text: str, commands: CommandTable, manuals: Manuals) -
         _show_index(player, table, manual)
         return
     topic, *words = text.lower().replace(".", " ").split() or [""]
-    if role != "player" and topic in BUILDER_TOPICS and topic not in manual.own_topics:
-        show_builder_page(player, topic, words)
+    if role != "player" and topic in BUILDER_PAGES and topic not in manual.own_topics:
+        prose, listing = builder_page(topic, words)
+        _show_page(player, " ".join((topic, *words))[:80], Page(prose))
+        for line in listing:
+            player.send(styled(line, "plain", player.display, hang=2))
         return
     word, pages = manual.topic_for(as_one_word(text)), manual.pages
     found = table.words[role].get(word)
@@ -54,7 +57,8 @@ def _show_page(player: Player, title: str, page: Page) -> None:
     player.write(title, "title")
     spoken = player.display.screen_reader
     write = player.suggest if page.has_links else player.write
-    write("\n\n".join(_format_paragraph(each, spoken) for each in page.text.split("\n\n")))
+    if page.text:
+        write("\n\n".join(_format_paragraph(each, spoken) for each in page.text.split("\n\n")))
 
 
 def _format_paragraph(text: str, spoken: bool) -> str:
@@ -73,7 +77,7 @@ def _show_index(player: Player, table: CommandTable, manual: Manual) -> None:
     if manual.idea_topics:
         _show_index_line(player, player.message_text("help-heading-ideas"), manual.idea_topics)
     if player.is_staff:
-        _show_index_line(player, player.message_text("help-heading-builders"), [*BUILDER_TOPICS])
+        _show_index_line(player, player.message_text("help-heading-builders"), [*BUILDER_PAGES])
     if manual.own_topics:
         line = f"{player.world.catalog.heading.name}: {', '.join(manual.own_topics)}"
         player.send(styled(line, "plain", player.display, hang=2))
