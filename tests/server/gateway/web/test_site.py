@@ -13,7 +13,7 @@ from server.gateway.web.http_connection import LONGEST_HTTP_SECONDS
 from server.gateway.web.site import SOCKETS_PER_PAGE
 from server.gateway.web.static_files import FOLDER
 from server.settings import Settings, read_settings
-from server.wire import Output
+from server.wire import Listing, Output
 from tests.helpers import until
 from tests.server.gateway.fakes import EchoGame, turns
 from tests.server.gateway.web.clients import echoing_site
@@ -233,3 +233,12 @@ async def test_a_taken_port_is_an_error_only_if_it_was_asked_for():
 def test_a_bad_setting_is_explained(setting, value, advice):
     with pytest.raises(OperatorError, match=f"{setting.upper()}.*{advice}"):
         read_settings(**{setting: value})
+
+
+@pytest.mark.parametrize(
+    ("emblem", "drawn"), [("", ">T</text>"), ("<$", ">&lt;$</text>"), ("lantern", "<path")]
+)
+async def test_the_icon_is_the_worlds_emblem(emblem, drawn):
+    async with echoing_site() as site:
+        site.network.receive([Listing({"NAME": "The Tower"}, "steel", emblem)])
+        assert drawn in await (await site.http.get(f"{site.url}icon.svg")).text()

@@ -72,7 +72,8 @@ document.addEventListener(
   { capture: true },
 );
 
-new MutationObserver(restoreFocus).observe(document.body, {
+// It waits for the task to end, since nothing has the focus while it passes from one to another.
+new MutationObserver(() => focused && setTimeout(restoreFocus)).observe(document.body, {
   subtree: true,
   childList: true,
   attributeFilter: ["hidden"],

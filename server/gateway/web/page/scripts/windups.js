@@ -39,15 +39,20 @@ function adviceOn(windup) {
     .join(" ");
 }
 
+/** @param {number} damage */
+const formatDamage = (damage) => `${damage.toFixed(damage < 10 ? 1 : 0)} dmg`;
+
 /**
+ * Return three lines: what an answer costs, its chance of stopping the blow, and the damage left.
  * @param {import("./gmcp.js").Price} price
  * @param {boolean} isAtRisk whether the blow can fall on the player
  */
 function priceLines({ cost, weak, chance, damage }, isAtRisk) {
-  const terms = [weak ? "weak" : describeCost(cost), chance !== null && formatChance(chance)];
-  const price = terms.filter(Boolean).join(", ") || "free";
-  const outcome = isAtRisk ? `\n${damage.toFixed(1)} damage` : "";
-  return `${chance !== null && !terms[0] ? "stops " : ""}${price}${outcome}`;
+  return [
+    (!weak && describeCost(cost)) || "free",
+    chance === null ? (weak ? "weak" : "sure") : `stops ${formatChance(chance)}`,
+    isAtRisk ? formatDamage(damage) : "",
+  ].join("\n");
 }
 
 /** @param {Windup} windup */
@@ -60,7 +65,7 @@ function drawAnswers({ answers, prices, chosen, unanswered, for_ally = false }) 
     run: () => sendButtonCommand(command),
   }));
   find("#unanswered").hidden = unanswered === undefined;
-  setText(find("#unanswered small"), `an opening\n${unanswered?.toFixed(1)} damage`);
+  setText(find("#unanswered small"), `free\nopening\n${formatDamage(unanswered ?? 0)}`);
   renderRow(find("#answers"), "#answer", buttons, (button, { label, note, marked }) => {
     setTexts(button, { b: label, small: note });
     button.ariaPressed = String(marked);

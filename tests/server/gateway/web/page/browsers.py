@@ -136,6 +136,7 @@ class WebKit(W3cInput):
         await self.call("url", url=url)
         bars = await self.run("outerHeight - innerHeight")
         await self.call("window/rect", width=width, height=height + bars)
+        await self.click(1, 1, 1)  # With no window manager, only a click gives it the focus.
 
     async def reload(self):
         await self.call("refresh")

@@ -185,7 +185,7 @@ class Seat:
         link.send("Ann", *SIGN_UP_ANSWERS[:-2], calling, "")
         await link.until("Welcome, Ann")
         await self.type(f"ann {PASSWORD}")
-        await self.sees("#place-name", "Foot of the Stairs")
+        await self.reads("Exits:")
         self.player = self.server.game.roster.online("Ann")
         self.character = self.player.character
 

@@ -36,14 +36,13 @@ async def test_shopping_on_a_phone_and_a_row_too_long_for_it(seat):
     await seat.sees(".typed", "compare cleaver")
     assert seat.character.progress.coins == 15
 
-    store = seat.server.game.world.catalog.room_numbers.of("cellar/store")
-    await seat.type(f"down;walk {store}")
+    await seat.type("down", "north", "drop tonic")
     await seat.lacks("#offer")
-    await seat.sees("#things", "rat")
+    await seat.sees("#things", "tonic")
     await seat.click("#things .more")
-    await seat.choose("notched cleaver")
-    await seat.choose("get cleaver")
-    await until(lambda: not seat.character.room.items)
+    await seat.choose("red tonic")
+    await seat.choose("get tonic")
+    await until(lambda: len(seat.character.room.items) == 1)
 
 
 @pytest.mark.parametrize("screen", ["phone"])
@@ -67,7 +66,10 @@ async def test_keys_alone_play_and_never_lose_the_focus(seat):
         await seat.press(*keys)
         await seat.sees("#map-caption", room)
     await seat.press("Enter")
+    await seat.reads("Split sacks")
     await seat.focus_is("#rooms [aria-current][aria-label='The Storeroom']")
+    await seat.press("Tab")
+    await seat.focus_is("#pack, #items button")
     await seat.focus("#exits button")
     await seat.press("Enter")
     await seat.sees("#place-name", "Foot of the Stairs")

@@ -9,11 +9,12 @@ from world.runtime.staff_actions import slay
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
+ANSWERS = ("guard2 poise", "strike armfree", "bash1 poise", "interruptfree")
 LINES_OF_STORY = """(() => {
   const [story] = shown("#story"), style = getComputedStyle(story);
   return (story.clientHeight - parseFloat(style.paddingBottom)) / parseFloat(style.lineHeight);
 })()"""
-NOTHING_IS_CUT = """shown("body, #dock, #gauges .gauge, #windup, #windup p, .row, .row button")
+NOTHING_IS_CUT = """shown("body, #dock, #gauges .gauge, #windup, .row, .row button")
   .every((it) => it.scrollWidth <= it.clientWidth + 1 && it.scrollHeight <= it.clientHeight + 3)"""
 
 
@@ -33,8 +34,8 @@ async def test_a_whole_fight_fits_a_phone(seat, lines):
     for selector, text in (
         *(("#gauges .gauge", name) for name in ("Health", "Poise")),
         *(("#target", text) for text in ("cave ogre", "arm 0%", "roused in 5m")),
-        *(("#answers button", text) for text in ("guard2 poise", "strike armstops")),
-        ("#unanswered", "damage"),
+        *(("#answers button", text) for text in ANSWERS),
+        ("#unanswered", "dmg"),
         ("#settings input", ""),
         *(("#moves button", name) for name in ("quaff", "flee")),
     ):

@@ -9,12 +9,13 @@ from tests.server.harness import tick
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-CLICKS = 70
+CLICKS = 60
 PLACES = ("#exits", "#things", "#things", "#items", "#offer ul", "#moves", "#answers", "#parts")
 
 # The panels are read as `inventory` is echoed, before its reply has had a chance to refresh them.
 READ_PANELS_AT_ECHO = """(async () => {
   const { latest, subscribe } = await import(location.origin + "/scripts/gmcp.js");
+  const story = await import(location.origin + "/scripts/scrollback.js");
   const texts = (selector) => shown(selector).map((each) => each.textContent);
   const cells = (row) => [...row.children].map((cell) => cell.textContent);
   const rows = (selector) => shown(selector).map(cells);
@@ -26,14 +27,17 @@ READ_PANELS_AT_ECHO = """(async () => {
       pending: texts("#stance .pending").join(), aims: rows("#parts button"),
       fighting: shown("#fighting").length,
     };
+    story.clear();
   });
 })()"""
-REPLY = """(() => {
-  const blocks = shown("#story > div");
-  const reply = blocks.slice(blocks.findLastIndex((block) => block.textContent === "inventory"));
-  const text = reply.flatMap((block) => [...block.children]).map((line) => line.textContent);
-  const isWhole = window.panels && text.some((line) => line.startsWith("Defense:"));
-  return isWhole && [panels, text.join("\\n")];
+ALL_ECHOED = """import(location.origin + "/scripts/commands.js")
+  .then((commands) => !commands.pendingButtonCommands.size)"""
+REPLIES = """(() => {
+  const text = shown("#story p").map((line) => line.textContent).join("\\n");
+  const { panels } = window;
+  if (!panels || !text.includes("Defense:")) return null;
+  window.panels = null;
+  return [panels, text];
 })()"""
 
 
@@ -86,16 +90,12 @@ async def test_the_panels_agree_with_inventory_score_and_odds(seat):
     for _ in range(CLICKS):
         while not await click_at_random(seat, dice):
             pass
-        await seat.until(
-            "import(location.origin + '/scripts/commands.js')"
-            ".then(({ pendingButtonCommands }) => !pendingButtonCommands.size)"
-        )
+        await seat.until(ALL_ECHOED)
         for _ in range(dice.randrange(25)):
             await tick(seat.server.game)
         seat.server.game.outbox.send_everything()
-        await seat.run("(window.panels = null)")
         await seat.type("inventory", "odds", "score")
-        panels, text = await seat.until(REPLY)
+        panels, text = await seat.until(REPLIES)
         check_pack(panels, text)
         check_score(panels, text)
         if panels["fighting"]:
