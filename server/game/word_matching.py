@@ -13,6 +13,7 @@ Option = TypeVar("Option", bound=str)
 
 MOST_LISTED = 8
 """The most options that a refusal spells out."""
+LONGEST_QUOTED = 60
 
 _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,12}")
 
@@ -50,11 +51,18 @@ def choose(text: str, options: Collection[Option], noun: str | Message) -> Optio
     matches = matches or [option for option in options if word and option.startswith(word)]
     if matches:
         return single_match(matches, noun)
-    guess = correct_typo(word, options)
-    if not guess and len(options) <= MOST_LISTED:
+    raise unknown_choice(text, options, noun, correct_typo(word, options))
+
+
+def unknown_choice(
+    text: str, options: Collection[str], noun: str | Message, guess: str | None
+) -> Refusal:
+    """Return the refusal of a word that is no option, with the guess or else the few options."""
+    text = " ".join(text.split())[:LONGEST_QUOTED]
+    if not guess and 0 < len(options) <= MOST_LISTED:
         choices = listed(list(options), "or")
-        raise Refusal("choice-unknown-of-few", noun=noun, text=text, choices=choices)
-    raise Refusal(with_guess(Message("choice-unknown", noun=noun, text=text), guess))
+        return Refusal("choice-unknown-of-few", noun=noun, text=text, choices=choices)
+    return Refusal(with_guess(Message("choice-unknown", noun=noun, text=text), guess))
 
 
 def whole_number(text: str) -> int | None:

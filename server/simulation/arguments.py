@@ -3,9 +3,9 @@
 Whatever no player could do in the game is refused, in one line that names the cause.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TypeVar, cast
+from typing import cast
 
 from combat.fighter import STATISTICS, Statistic
 from content.catalog.catalog import Catalog
@@ -17,9 +17,8 @@ from content.schema.tactics import NO_AIM, Tactic, aim_from_word, parse_tactic
 from content.schema.values import fold, fold_words
 from content.text.errors import BrokenWorld, EditRefused, quoted
 from content.text.phrases import listed
-from content.text.suggestions import Suggester
-from server.game.word_matching import whole_number
-from server.simulation.sides import full_id, member_name, team_named, unknown
+from server.game.word_matching import choose, correct_typo, unknown_choice, whole_number
+from server.simulation.sides import full_id, member_name, team_named
 from world.fight_state.tactics import MOST_TACTICS, check_aggression
 from world.fighting.spells import is_helpful
 from world.fighting.windup_responses import WindUpResponse
@@ -58,8 +57,6 @@ MOST_FIGHTS = 10_000_000
 NONE = "none"
 """As a tactic it drops the character's own, and as a thing to carry it empties the pack."""
 
-Word = TypeVar("Word", bound=str)
-
 
 @dataclass(frozen=True, kw_only=True)
 class SimulationArguments:
@@ -81,18 +78,6 @@ class SimulationArguments:
     set: Sequence[str] = ()
     fights: int | None = None
     seed: int = 1
-
-
-def one_of(choices: Collection[Word], noun: str, text: str) -> Word:
-    """Return the choice that the text spells, whatever its case."""
-    for choice in choices:
-        if choice == fold_words(text):
-            return choice
-    if guess := Suggester().nearest(fold(text), choices):
-        raise unknown(noun, text, guess)
-    raise Refusal(
-        "simulate-choose", noun=noun, name=quoted(text), choices=listed(list(choices), "or")
-    )
 
 
 def factory_for(files: WorldFiles, arguments: SimulationArguments) -> MatchupFactory:
@@ -121,8 +106,8 @@ def _field_value(text: str) -> Value:
 
 
 def question_from(factory: MatchupFactory, arguments: SimulationArguments) -> Question:
-    kind = one_of(PLAY_KINDS, "play", arguments.play)
-    scope = one_of(SCOPES, "search", arguments.search or ("nothing" if kind == "fixed" else "all"))
+    kind = choose(arguments.play, PLAY_KINDS, "play")
+    scope = choose(arguments.search or ("nothing" if kind == "fixed" else "all"), SCOPES, "search")
     fights = USUAL_FIGHTS if arguments.fights is None else arguments.fights
     if not 1 <= fights <= MOST_FIGHTS:
         raise Refusal("simulate-bad-fights", most=f"{MOST_FIGHTS:,}")
@@ -164,13 +149,13 @@ def _pinned_options(catalog: Catalog, arguments: SimulationArguments) -> PlayOpt
     if arguments.aggression is not None:
         check_aggression(arguments.aggression)
     ranks = {
-        one_of(base.skills, "skill", name): HIGHEST_RANK
+        choose(name, base.skills, "skill"): HIGHEST_RANK
         if fold(rank) == "max"
         else _number(name, rank, 0, 1000)
         for name, rank in _pairs("train", arguments.train, "attack=12")
     }
     statistics = {
-        one_of(STATISTICS, "statistic", name): _number(name, value, 0, 1000)
+        choose(name, STATISTICS, "statistic"): _number(name, value, 0, 1000)
         for name, value in _pairs("stat", arguments.stat, "strength=80")
     }
     carried = [text for text in arguments.carry if fold_words(text) != NONE]
@@ -186,7 +171,7 @@ def _pinned_options(catalog: Catalog, arguments: SimulationArguments) -> PlayOpt
         aggression=arguments.aggression,
         aim=None if arguments.aim is None else aim_from_word(fold_words(arguments.aim)),
         tactics=tuple(_tactic(catalog, text) for text in tactics),
-        prepared=tuple(one_of(base.player_spells, "spell", name) for name in arguments.cast),
+        prepared=tuple(choose(name, base.player_spells, "spell") for name in arguments.cast),
     )
 
 
@@ -207,7 +192,7 @@ def _tactic(catalog: Catalog, text: str) -> Tactic:
         tactic.argument if tactic.action == "aim" else tactic.part if tactic.action == "use" else ""
     )
     if part not in ("", NO_AIM, *catalog.base.aims):
-        raise unknown("part", part, Suggester().nearest(part, sorted(catalog.base.aims)))
+        raise unknown_choice(part, (), "part", correct_typo(part, sorted(catalog.base.aims)))
     return tactic
 
 
@@ -217,24 +202,24 @@ def _responses(matchup: Matchup, texts: Iterable[str]) -> Iterator[CueResponse]:
     cues = {key.partition("/")[2]: key for key in windups_of(matchup.arena, foe_types(matchup))}
     cues[SPELL_CUE] = SPELL_CUE
     for name, command in _pairs("answer", texts, "heavy-blow=guard"):
-        cue = cues[one_of(cues, "wind-up", "-".join(name.split()))]
+        cue = cues[choose(name, cues, "wind-up")]
         verb, _, rest = fold_words(command).partition(" ")
         if verb == NONE:
             yield CueResponse(cue, NO_REPLY)
         elif verb == "cast":
             yield CueResponse(
-                cue, WindUpResponse(one_of(base.player_spells, "spell", rest), is_spell=True)
+                cue, WindUpResponse(choose(rest, base.player_spells, "spell"), is_spell=True)
             )
         else:
-            yield CueResponse(cue, WindUpResponse(one_of(base.maneuvers, "maneuver", verb), rest))
+            yield CueResponse(cue, WindUpResponse(choose(verb, base.maneuvers, "maneuver"), rest))
 
 
 def _check_aim(matchup: Matchup) -> None:
     aim, body = matchup.pinned.aim, leaders_body(matchup)
     if not aim or aim in body.aims:
         return
-    if aim not in matchup.arena.base.aims and (guess := Suggester().nearest(aim, body.aims)):
-        raise unknown("part", aim, guess)
+    if aim not in matchup.arena.base.aims and (guess := correct_typo(aim, body.aims)):
+        raise unknown_choice(aim, (), "part", guess)
     name, choices = member_name(matchup.foes.members[0]), listed([*body.kinds, NO_AIM], "or")
     raise Refusal("simulate-no-such-part", foe=name, part=quoted(aim), choices=choices)
 

@@ -72,7 +72,7 @@ def _finding_blocks(report: CreatureReport, findings: list[Finding]) -> Iterator
             continue
         matchup = report.questions[role].matchup
         rows = [
-            (member.name, "; ".join([*member.training, *member.shopping, *member.in_brief()]))
+            (member.name, "; ".join([*member.build, *member.in_brief()]))
             for member in party_lines(matchup.arena, matchup.party, report.plays[role].play)
         ]
         yield LabelledLines(rows, said)

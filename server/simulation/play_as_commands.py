@@ -52,6 +52,10 @@ class PlayLines:
     def before_the_fight(self) -> list[str]:
         return [*self.training, *self.shopping, *self.orders]
 
+    @property
+    def build(self) -> list[str]:
+        return [*self.statistics, *self.training, *self.shopping]
+
     def in_brief(self) -> list[str]:
         answers = [f"on {cue}: {', '.join(lines)}" for cue, lines in self.answers.items()]
         return [*self.orders, *answers, *self.habits]

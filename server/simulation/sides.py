@@ -4,10 +4,9 @@ from content.catalog.catalog import Catalog
 from content.schema.base import Base
 from content.schema.values import HIGHEST_LEVEL, fold
 from content.text.errors import quoted
-from content.text.messages import Message
 from content.text.phrases import listed
-from content.text.suggestions import Suggester, closest_id
-from server.game.word_matching import with_guess
+from content.text.suggestions import closest_id
+from server.game.word_matching import choose, correct_typo, unknown_choice
 from world.characters.groups import LARGEST_GROUP
 from world.model.refusal import Refusal
 from world.simulation.setup.characters import NEW, newly_created
@@ -79,11 +78,7 @@ def full_id(catalog: Catalog, noun: str, name: str) -> str:
         choices = listed([f"`{each}`" for each in found[:MOST_IDS_LISTED]], "or")
         raise Refusal("simulate-id-ambiguous", noun=noun, name=name, choices=choices)
     ids = [key if "/" in name else key.partition("/")[2] for key in getattr(catalog, f"{noun}s")]
-    raise unknown(noun, name, closest_id(name, ids))
-
-
-def unknown(noun: str, name: str, guess: str | None) -> Refusal:
-    return Refusal(with_guess(Message("simulate-unknown", noun=noun, name=quoted(name)), guess))
+    raise unknown_choice(name, (), noun, closest_id(name, ids))
 
 
 def _kinds_of_character(base: Base) -> dict[str, tuple[str, str]]:
@@ -100,8 +95,8 @@ def _character_named(catalog: Catalog, name: str) -> Member:
     level, _, variant = (part.strip() for part in rest.partition(":"))
     kinds = _kinds_of_character(base)
     if kind not in kinds:
-        if guess := Suggester().nearest(kind, kinds):
-            raise unknown("reference character", kind, guess)
+        if guess := correct_typo(kind, kinds):
+            raise unknown_choice(kind, kinds, "reference character", guess)
         example = f"{next(iter(base.races))}-{next(iter(base.callings))}:5"
         callings = listed(list(base.callings))
         raise Refusal(
@@ -112,9 +107,7 @@ def _character_named(catalog: Catalog, name: str) -> Member:
         return newly_created(catalog, calling, race or next(iter(base.races)))
     if not (level.isdecimal() and len(level) <= 3 and 1 <= int(level) <= HIGHEST_LEVEL):
         raise Refusal("simulate-bad-level", kind=kind, most=HIGHEST_LEVEL)
-    variants = [*LEANINGS, *base.styles]
-    if variant and variant not in variants:
-        raise Refusal("simulate-bad-variant", choices=listed(variants, "or"), name=quoted(variant))
+    variant = variant and choose(variant, [*LEANINGS, *base.styles], "leaning or style")
     return CharacterSpec(calling, int(level), race, variant)
 
 

@@ -14,8 +14,8 @@ from content.loading.loader import WorldFiles
 from content.schema.tactics import NO_AIM
 from content.schema.values import BASE_ZONE, RulesName, fold
 from content.text.errors import quoted
-from content.text.suggestions import Suggester
-from server.simulation.arguments import SimulationArguments, factory_for, one_of, question_from
+from server.game.word_matching import choose, correct_typo, unknown_choice
+from server.simulation.arguments import SimulationArguments, factory_for, question_from
 from server.simulation.balance_report import (
     balance_blocks,
     balance_json,
@@ -23,7 +23,7 @@ from server.simulation.balance_report import (
     verdict_blocks,
 )
 from server.simulation.report_blocks import Block
-from server.simulation.sides import ROOM_PREFIX, full_id, member_name, team_named, unknown
+from server.simulation.sides import ROOM_PREFIX, full_id, member_name, team_named
 from server.simulation.simulation_report import simulation_blocks, simulation_json
 from server.simulation.tuning_report import (
     tuned_creature,
@@ -157,7 +157,7 @@ class TuneTask:
 
 def tune_task(files: WorldFiles, arguments: SimulationArguments, win: str, vary: str) -> TuneTask:
     """With no play named, a boss is tuned for attentive play and any other for the usual fight."""
-    goal, varied = _win_rate(win), one_of(VARIED, "field to vary", vary)
+    goal, varied = _win_rate(win), choose(vary, VARIED, "field to vary")
     factory = factory_for(files, arguments)
     kind = _foes_leader(factory, arguments)
     arguments = replace(arguments, play=arguments.play or ("attentive" if kind.boss else "fixed"))
@@ -199,8 +199,8 @@ def balance_task(catalog: Catalog, only: Sequence[str]) -> BalanceTask:
     zones = {name for name in names if name in catalog.zones}
     for name in names:
         is_known = name in (*zones, BASE_ZONE) or catalog.ids_matching("creatures", name)
-        if not is_known and (guess := Suggester().nearest(name, [*catalog.zones, BASE_ZONE])):
-            raise unknown("zone or creature", name, guess)
+        if not is_known and (guess := correct_typo(name, [*catalog.zones, BASE_ZONE])):
+            raise unknown_choice(name, (), "zone or creature", guess)
     named = {
         full_id(catalog, "creature", name) for name in names if name not in (*zones, BASE_ZONE)
     }

@@ -1,13 +1,10 @@
 messages:
   # Naming the sides.
   simulate-usage: "Name a creature, or two sides. For example: `simulate wolf`, or `simulate warrior:5 wolf aggression 70 sweep`."
-  simulate-unknown: "There is no {noun} {name.verbatim}."
-  simulate-choose: "There is no {noun} {name.verbatim}. Choose {choices}."
   simulate-id-ambiguous: "Several zones have the {noun} `{name}`; write {choices}."
   simulate-unknown-calling: "There is no reference character {name.verbatim}. The callings are {callings}; a race may go first, as in `{example}`."
   simulate-needs-level: "A reference character needs a level, as in `{name}:5`."
   simulate-bad-level: "A level runs from 1 to {most}, as in `{kind}:5`, or is `new`."
-  simulate-bad-variant: "After the level comes {choices}, not {name.verbatim}."
   simulate-party-too-large: "A party holds at most {most}."
   simulate-room-misplaced: "`{room}` is a room, which can only be the whole of the second side."
   simulate-room-empty: "There is no one to fight in `{room}`."

@@ -32,7 +32,7 @@ from world.simulation.setup.matchups import Matchup, base_matchup
 from world.simulation.setup.plays import CharacterBuild, PartyPlay
 from world.simulation.setup.teams import CharacterSpec, Team, first_calling, team
 
-LEAST_GAIN = 0.017
+LEAST_GAIN = 0.014
 """In merit: about 4% of one's health."""
 SURE_LEAD = 3
 """In standard errors."""
@@ -62,8 +62,7 @@ def sample_of(shared: SharedBase, rules: RulesName, who: CharacterSpec) -> Chara
 def first_learners(shared: SharedBase, rules: RulesName) -> dict[str, CharacterSpec | None]:
     """Find who first has each maneuver and spell, halfway up the levels or at the top.
 
-    A taunt goes to the calling that can best stand the blows which it draws. In a world with one
-    calling no friend is frailer than the taunter, so taunts are left out.
+    A taunt goes to the calling that can best stand the blows which it draws.
     """
     base = shared.base
     levels = sorted({max(1, base.growth.highest_level // 2), base.growth.highest_level})
@@ -86,9 +85,6 @@ def first_learners(shared: SharedBase, rules: RulesName) -> dict[str, CharacterS
     for name, move in samples[sturdiest].stats.maneuvers.items():
         if move.taunts:
             found[name] = sturdiest
-    if len(base.callings) == 1:
-        taunts = {name for name, move in base.maneuvers.items() if move.taunts}
-        return {name: who for name, who in found.items() if name not in taunts}
     return found
 
 

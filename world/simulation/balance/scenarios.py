@@ -88,6 +88,8 @@ def scenarios(base: Base, who: CharacterSpec) -> dict[str, Scenario]:
                     "partless-windup", sized(150, 100, moves=moves["stop"], body=name)
                 )
     fighter, caster = first_calling(base, level), CharacterSpec(list(base.callings)[-1], level)
+    if caster.calling == who.calling:
+        caster = caster._replace(variant="offense")  # A taunt needs a friend who is frailer.
     giant = sized(700, 200, build=boss)
     return {name: Scenario(alone, foe) for name, foe in lone_foes.items()} | {
         "crowd": Scenario(alone, sized(50, 45), foe_count=3),

@@ -14,7 +14,7 @@ from content.schema.values import TICKS_PER_SECOND
 from world.simulation.runner.fights import LONGEST_FIGHT
 from world.simulation.runner.results import FightResult
 
-NARROW_MARGIN = 0.35
+NARROW_MARGIN = 0.2
 """A fight that is won with this share of one's health left has a merit of 0.5."""
 _TICKS_PER_MERIT = 3000 * TICKS_PER_SECOND
 _DOUBT = 4

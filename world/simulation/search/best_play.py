@@ -46,6 +46,8 @@ FIGHTS_PER_ALTERNATIVE = 45
 """For each way of changing a play."""
 MOST_TICKS = 2_000_000
 """The game time of a search's fights, summed over the members. It bounds the search's cost."""
+CHEAP_TICKS = 300_000
+"""A search that costs no more than this is never cut down."""
 ATTENTIVE_COST = 4
 """How many times as much a tick costs with an attentive player."""
 BRIEF_SHARE = 0.3
@@ -171,7 +173,7 @@ class Search:
         if stage is LAST_STAGE:
             # A small gain moves the win rate most near 50%, and hardly at all near either end.
             rate = (Results.of(leader.fights).wins + 2) / (len(leader.fights) + 4)
-            fights *= max(0.2, 4 * rate * (1 - rate))
+            fights *= max(0.2, 4 * rate * (1 - rate), min(1, CHEAP_TICKS / cost / (fights or 1)))
         else:
             fights *= sqrt(len({entrant.space for entrant in self._entrants}))
         return fights * (BRIEF_SHARE if settings.is_brief else 1)
