@@ -77,7 +77,7 @@ def test_a_creature_goes_before_a_room_of_the_same_id():
         ("warior:5", "imp", {}, "Did you mean `warrior`?"),
         ("imp:5", "imp", {}, "The callings are warrior, guardian, priest and mage"),
         *((f"mage:{level}", "imp", {}, "1 to 100") for level in ("", "0", "101", "²", "9" * 5000)),
-        ("mage:5:clever", "imp", {}, "offense, defense, targeting"),
+        ("mage:5:clever", "imp", {}, "no leaning or style called 'clever'"),
         ("+".join(["imp"] * 9), "imp", {}, "at most 8"),
         ("imp", "gate", {}, "no one to fight in `den/gate`"),
         ("hall", "imp", {}, "only be the whole of the second side"),

@@ -103,7 +103,7 @@ def test_the_result_does_not_depend_on_the_number_of_processes(folder, monkeypat
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("simulate thug nobody", "There is no creature `nobody`."),
+        ("simulate thug nobody", "There is no creature called 'nobody'."),
         ("simulate thug", "Name two sides"),
         ("simulate thug thug --character ann", "Name only B."),
         ("simulate thug --character ann --data nowhere", "there is no such file"),

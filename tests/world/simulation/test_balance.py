@@ -35,7 +35,7 @@ def value_of(shared, name):
 def test_a_useless_maneuver_and_an_answer_to_everything_are_found(
     numbers, is_best_somewhere, is_best_everywhere, monkeypatch
 ):
-    monkeypatch.setattr(ability_value, "COMPARISON", SampleSize.exactly(12))
+    monkeypatch.setattr(ability_value, "COMPARISON", SampleSize.exactly(8))
     value = value_of(
         base_with(f"moves: {{kick: {{maneuver: {{}}, {numbers}, reach: foes}}}}"), "kick"
     )

@@ -6,8 +6,9 @@ there are moments when it beats whatever else that character could have done.
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from math import sqrt
+from math import ceil, sqrt
 
+from combat.dice import Span
 from combat.record import Record
 from content.schema.base import Base
 from content.schema.tactics import Tactic
@@ -18,7 +19,7 @@ from world.simulation.balance.creature_report import USUAL_AGGRESSION
 from world.simulation.balance.scenarios import Scenario, likely_scenarios, scenarios
 from world.simulation.runner.fights import run_fights
 from world.simulation.runner.merit import Rating
-from world.simulation.runner.results import FightResult
+from world.simulation.runner.results import FightResult, Results
 from world.simulation.runner.sampling import SampleSize, measuring_seeds
 from world.simulation.search.fight_choices import (
     default_spell,
@@ -37,6 +38,9 @@ LEAST_GAIN = 0.014
 SURE_LEAD = 3
 """In standard errors."""
 COMPARISON = SampleSize(25, 800)
+ROUT = 0.5
+"""No ability can show its use where the usual play takes less than this of the foes' health."""
+MOST_WEAKENINGS = 5
 
 Tactics = tuple[Tactic, ...]
 _WITHOUT = None
@@ -62,7 +66,8 @@ def sample_of(shared: SharedBase, rules: RulesName, who: CharacterSpec) -> Chara
 def first_learners(shared: SharedBase, rules: RulesName) -> dict[str, CharacterSpec | None]:
     """Find who first has each maneuver and spell, halfway up the levels or at the top.
 
-    A taunt goes to the calling that can best stand the blows which it draws.
+    A taunt goes to the calling that can best stand the blows which it draws. In a world with one
+    calling no friend is frailer than the taunter, so taunts are left out.
     """
     base = shared.base
     levels = sorted({max(1, base.growth.highest_level // 2), base.growth.highest_level})
@@ -85,6 +90,9 @@ def first_learners(shared: SharedBase, rules: RulesName) -> dict[str, CharacterS
     for name, move in samples[sturdiest].stats.maneuvers.items():
         if move.taunts:
             found[name] = sturdiest
+    if len(base.callings) == 1:
+        taunts = {name for name, move in base.maneuvers.items() if move.taunts}
+        return {name: who for name, who in found.items() if name not in taunts}
     return found
 
 
@@ -150,8 +158,17 @@ class AbilityTest:
 
     @cached_property
     def _matchup(self) -> Matchup:
-        foes = [("foe", self.scenario.foe)] * self.scenario.foe_count
-        return base_matchup(self.shared, self.rules, Team(self.scenario.party), foes)
+        """The scenario, with less health for its foes while they win in a rout."""
+        party, foe = Team(self.scenario.party), self.scenario.foe
+        for _ in range(MOST_WEAKENINGS):
+            foes = [("foe", foe)] * self.scenario.foe_count
+            matchup = base_matchup(self.shared, self.rules, party, foes)
+            results = Results.of(run_fights(matchup, matchup.usual_play(), range(8)))
+            if results.foe_health_lost > ROUT:
+                break
+            health = ceil(0.7 * matchup.arena.creature_types["foe"].health.high)
+            foe = foe.model_copy(update={"health": Span(health, health)})
+        return matchup
 
     def _party_play(self, use: Tactics | None) -> PartyPlay:
         scenario, base = self.scenario, self.shared.base

@@ -61,16 +61,11 @@ def scenarios(base: Base, who: CharacterSpec) -> dict[str, Scenario]:
         "spell-proof-foe": sized(100, 100, magic_resistance=_IMPENETRABLE),
         **{f"{name}-foe": foe for name, foe in default_creatures(base, level).items()},
         **{f"windup-to-{answer}": sized(150, 100, moves=moves[answer]) for answer in moves},
+        **{f"boss-to-{each}": _creature(level, build=boss, moves=moves[each]) for each in moves},
         "sorcerer": sized(100, 100, spells=spells),
         "coward": sized(100, 100, tactics=(parse_tactic("flee below 30% health"),)),
         "long-fight": sized(400, 33),
     }
-    if "hold" in moves:
-        # Against a light hitter, a low aggression does as well as holding back.
-        guarded = (name for name, move in base.moves.items() if move.right_answer == "hold")
-        lone_foes["hard-counters"] = sized(
-            150, 200, moves=tuple(f"{BASE_ZONE}/{n}" for n in guarded)
-        )
     if "stop" in moves:
         # These come faster than an answer with a cooldown is ready again.
         stoppable = tuple(
@@ -80,7 +75,6 @@ def scenarios(base: Base, who: CharacterSpec) -> dict[str, Scenario]:
         )
         lone_foes["frequent-windups"] = sized(400, 50, moves=stoppable, build=boss)
         armor = NaturalArmor(rating=_IMPENETRABLE)
-        lone_foes["boss-to-stop"] = sized(400, 50, moves=moves["stop"], build=boss)
         lone_foes["armored-windup"] = sized(400, 50, moves=moves["stop"], armor=armor, build=boss)
         for name, body in base.bodies.items():
             if base.moves[windups["stop"]].stopped_by not in body.aims:
@@ -88,8 +82,6 @@ def scenarios(base: Base, who: CharacterSpec) -> dict[str, Scenario]:
                     "partless-windup", sized(150, 100, moves=moves["stop"], body=name)
                 )
     fighter, caster = first_calling(base, level), CharacterSpec(list(base.callings)[-1], level)
-    if caster.calling == who.calling:
-        caster = caster._replace(variant="offense")  # A taunt needs a friend who is frailer.
     giant = sized(700, 200, build=boss)
     return {name: Scenario(alone, foe) for name, foe in lone_foes.items()} | {
         "crowd": Scenario(alone, sized(50, 45), foe_count=3),
@@ -105,9 +97,8 @@ def likely_scenarios(base: Base, name: str) -> Iterator[str]:
     move = None if name in base.player_spells else base.moves[name]
     laid = {**move.effects, **move.own_effects} if move else base.spells[name].effects
     effects = [base.effects[one] for one in laid]
-    if any(effect.answers == "hold" for effect in effects):
-        yield "hard-counters"
-    yield from (f"windup-to-{effect.answers}" for effect in effects if effect.answers)
+    for answer in filter(None, (effect.answers for effect in effects)):
+        yield from (f"windup-to-{answer}", f"boss-to-{answer}")
     if move and move.aim == "chosen":
         yield from ("frequent-windups", "boss-to-stop")
     if move and move.taunts:
