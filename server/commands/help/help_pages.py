@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from combat.record import Record
 from content.catalog.catalog import Catalog
 from content.catalog.examples import own_examples, with_examples
-from content.loading.loader import load_base
+from content.loading.base_files import shipped_base, with_house_rules
 from content.text.optional_text import for_features
 from content.text.terms import as_one_word
 from server.commands.framework.table import Command
@@ -54,9 +54,13 @@ class Manual:
         self._own = {as_one_word(topic): text for topic, text in catalog.heading.help.items()}
         self.own_topics = [topic for topic, text in self._own.items() if text]
 
-        shipped = load_base(catalog.heading.base).help_pages
+        name, rules = catalog.heading.base, catalog.heading.house_rules
+        shipped = with_house_rules(shipped_base(name), name, rules).tree["help_pages"]
         ideas = {
-            topic: Page(self._adapted(text) if text == shipped.get(topic) else text, True)
+            topic: Page(
+                self._adapted(text) if text.strip() == shipped.get(topic, "").strip() else text,
+                True,
+            )
             for topic, text in base.help_pages.items()
         }
         generated = {topic: Page(text) for topic, text in generated_pages(base).items()}
