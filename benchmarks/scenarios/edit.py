@@ -3,12 +3,15 @@
 from collections.abc import AsyncIterator
 from statistics import median
 
+import psutil
+
 from benchmarks.characters import ADMIN, character_seeds, store_characters
 from benchmarks.game import serving, start_fights
 from benchmarks.load import paced_load
 from benchmarks.report import ResultRow
 from benchmarks.run import RunOptions
 from benchmarks.scenarios.fight import check_fighting
+from benchmarks.usage import CpuMeter
 from benchmarks.worlds import ZONE_ROOMS, write_world
 
 ROUNDS = 9
@@ -47,10 +50,14 @@ async def edit(run: RunOptions) -> AsyncIterator[ResultRow]:
                         seconds = await builder.ask(line.format(zone=zone, number=number), answer)
                         times.setdefault(name + where, []).append(seconds)
 
-        replies = await paced_load(clients, build())
+        workers = [child.pid for child in psutil.Process(game.pids[1]).children()]
+        with CpuMeter(workers) as meter:
+            replies = await paced_load(clients, build())
         check_fighting(clients)
     yield ResultRow("Rooms", rooms)
     for name, each in times.items():
         yield ResultRow(f"{name}: median", median(each) * 1000, "ms", EDIT_TARGET_MS)
+    edits = sum(map(len, times.values()))
+    yield ResultRow("The worker's CPU for an edit: mean", meter.cpu / edits * 1000, "ms")
     for row in replies.rows("Players' reply meanwhile"):
         yield row

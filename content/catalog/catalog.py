@@ -1,13 +1,13 @@
 """The Catalog, which holds every definition of a loaded world by its full id, `zone/id`."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import filterfalse
 from typing import Any
 
 from combat.system import RuleSystem
-from content.catalog.coordinates import Coordinates
+from content.catalog.coordinates import Point, lay_out_zone
 from content.catalog.one_time_gifts import Gift, Owners, find_one_time_gifts
 from content.catalog.private_places import PrivatePlace, find_private_places
 from content.catalog.room_numbers import RoomNumbers
@@ -21,12 +21,15 @@ from content.schema.quests import Giver, Quest
 from content.schema.reactions import Flag
 from content.schema.renames import Renaming, stored_ids
 from content.schema.rooms import RoomDef
+from content.schema.sections import ZONE_SECTIONS
 from content.schema.values import BASE_ZONE
 from content.schema.world_heading import WorldHeading
 from content.schema.zone import Spawn, ZoneHeading
 
 COPY_SUFFIX = "~copy"
 """Ends the id of a zone's working copy, which is loaded as a draft zone of its own."""
+TABLES = ("zones", *ZONE_SECTIONS, "spawns")
+"""The names of the Catalog's tables. Spawns are keyed by their room."""
 
 
 def zone_of(full_id: str) -> str:
@@ -84,11 +87,43 @@ class Catalog:
     """The spawns of each room, by the room's id."""
     packed_sources: dict[str, bytes] = field(default_factory=dict, repr=False, compare=False)
     """The compressed text of each source file, which a reload or an edit is compared with."""
-    parts: Sequence["Catalog"] = field(default=(), repr=False, compare=False)
-    """While a world is being checked, a catalog of each zone alone.
+    _kept_parts: dict[str, "Catalog"] = field(
+        default_factory=dict, init=False, repr=False, compare=False
+    )
 
-    An unchanged zone keeps its part, and so whatever the part has cached, from edit to edit.
-    """
+    @cached_property
+    def parts(self) -> dict[str, "Catalog"]:
+        """Return a catalog of each zone alone, and one of all else. A part has no parts.
+
+        What takes a walk over every definition is worked out part by part. An edit keeps the parts
+        that it does not change, with all that they have cached, so it walks only its own zone.
+        """
+        if len(self.zones) <= 1:
+            return {}
+        kept, order = self._kept_parts, (BASE_ZONE, *self.zones)
+        fresh: dict[str, Any] = {
+            zone: {name: {} for name in TABLES} for zone in order if zone not in kept
+        }
+        # Trying a few prefixes is several times as quick as splitting every id.
+        prefixes = tuple(fresh) if len(fresh) < 10 else ""
+        for name in TABLES:
+            table = getattr(self, name)
+            for key in [key for key in table if key.startswith(prefixes)]:
+                zone = zone_of(key)
+                if tables := fresh.get(zone if zone in self.zones else BASE_ZONE):
+                    tables[name][key] = table[key]
+        return {
+            zone: kept.get(zone) or replace(self, packed_sources={}, **fresh[zone])
+            for zone in order
+        }
+
+    def keep_parts(self, parts: Mapping[str, "Catalog"]) -> None:
+        """Take over another catalog's parts, for the zones in which the two are the same."""
+        self._kept_parts.update(parts)
+
+    def part_of(self, full_id: str) -> "Catalog":
+        parts = self.parts
+        return (parts.get(zone_of(full_id)) or parts[BASE_ZONE]) if parts else self
 
     @property
     def recall_room(self) -> str:
@@ -104,7 +139,7 @@ class Catalog:
         """Return those of the `reaction_owners` that have reactions or variants."""
         found: dict[str, dict[str, Any]] = {section: {} for section in self.reaction_owners}
         for section, table in self.reaction_owners.items():
-            for part in self.parts:
+            for part in self.parts.values():
                 found[section] |= part.story_owners[section]
             if not self.parts:
                 owners = table.items()
@@ -153,20 +188,21 @@ class Catalog:
     def open_counts(self) -> dict[str, int]:
         """Return how many zones, rooms, creatures and items there are outside the drafts."""
         sections = ("zones", "rooms", "creatures", "items")
-        tables = {section: getattr(self, section) for section in sections}
-        return {
-            section: len(self._without_drafts(table) if self.drafts else table)
-            for section, table in tables.items()
-        }
+        parts = [part for part in self.parts.values() or [self] if not part.drafts]
+        return {section: sum(len(getattr(part, section)) for part in parts) for section in sections}
 
     @cached_property
     def has_trainer(self) -> bool:
+        if self.parts:
+            return any(part.has_trainer for part in self.parts.values())
         return any(one.trainer and not self.is_draft(key) for key, one in self.creatures.items())
 
     @cached_property
     def waypoints(self) -> dict[str, RoomDef]:
         if self.parts:
-            return {key: room for part in self.parts for key, room in part.waypoints.items()}
+            return {
+                key: room for part in self.parts.values() for key, room in part.waypoints.items()
+            }
         rooms = self.rooms.items()
         return {key: room for key, room in rooms if room.waypoint and not self.is_draft(key)}
 
@@ -177,14 +213,18 @@ class Catalog:
         The dead and the travelling must always be able to arrive, so waypoints and the recall room
         are shared. So is a draft, whose builders work together.
         """
+        parts = self.parts.values() or [self]
+        return find_private_places(self, [key for part in parts for key in part._private_rooms])
+
+    @cached_property
+    def _private_rooms(self) -> list[str]:
         zones = {zone for zone, heading in self.zones.items() if heading.private}
-        private = [
+        return [
             room_id
             for room_id, room in self.rooms.items()
             if room.private or (zones and zone_of(room_id) in zones)
             if not (room.waypoint or room_id == self.recall_room or self.is_draft(room_id))
         ]
-        return find_private_places(self, private)
 
     @cached_property
     def door_cache(self) -> dict[str, Any]:
@@ -199,12 +239,15 @@ class Catalog:
     @cached_property
     def spawned_creatures(self) -> set[str]:
         if self.parts:
-            return set().union(*(part.spawned_creatures for part in self.parts))
+            return set().union(*(part.spawned_creatures for part in self.parts.values()))
         return {one.creature for spawns in self.spawns.values() for one in spawns if one.creature}
 
     @cached_property
     def room_numbers(self) -> RoomNumbers:
-        return RoomNumbers(self.rooms, self.is_draft, partial(self.to_stored, "rooms"))
+        known = (part.room_numbers for part in self.parts.values())
+        return RoomNumbers(
+            () if self.parts else self.rooms, self.is_draft, partial(self.to_stored, "rooms"), known
+        )
 
     @cached_property
     def spawn_locations(self) -> dict[tuple[str, str], set[str]]:
@@ -249,7 +292,7 @@ class Catalog:
     @cached_property
     def verbs(self) -> frozenset[str]:
         """Return the custom verbs, such as `pull`, that trigger any reaction in the world."""
-        owners = (one for table in self.reaction_owners.values() for one in table.values())
+        owners = (one for table in self.story_owners.values() for one in table.values())
         triggers = (when for one in owners for reaction in one.reactions for when in reaction.when)
         return frozenset(when.words[0] for when in triggers if when.event == "verb")
 
@@ -263,8 +306,12 @@ class Catalog:
         return found
 
     @cached_property
-    def coordinates(self) -> Coordinates:
-        return Coordinates(self.rooms)
+    def _layout(self) -> dict[str, Point]:
+        return lay_out_zone(self.rooms)
+
+    def position_of(self, room_id: str) -> Point:
+        """Return a room's position on its zone's grid."""
+        return self.part_of(room_id)._layout[room_id]
 
     def full_id(self, section: str, written: str, zone: str) -> str:
         """Return the full id that an id in a zone's tactic means: the zone's own, or the base's."""
@@ -284,7 +331,7 @@ class Catalog:
 
     def zone_entrance(self, zone: str) -> str | None:
         """Return the id of a zone's stated entrance, or else of its first room."""
-        rooms = (room_id for room_id in self.rooms if zone_of(room_id) == zone)
+        rooms = (room_id for room_id in self.part_of(zone).rooms if zone_of(room_id) == zone)
         return self.zones[zone].entrance or next(rooms, None)
 
     def zone_name(self, zone: str) -> str:

@@ -62,20 +62,3 @@ def lay_out_zone(rooms: Mapping[str, RoomDef]) -> dict[str, Point]:
         placed |= {room_id: point.moved(STEPS["east"], shift) for room_id, point in part.items()}
         free_from = max(point.x for point in part.values()) + shift + 2
     return placed
-
-
-class Coordinates:
-    """The grid positions of rooms. Each zone is laid out when it is first asked about."""
-
-    def __init__(self, rooms: Mapping[str, RoomDef]) -> None:
-        self._rooms = rooms
-        self._placed: dict[str, Point] = {}
-
-    def of(self, room_id: str) -> Point:
-        """Return a room's position on its zone's grid."""
-        if room_id not in self._placed:
-            zone = room_id[: room_id.index("/") + 1]
-            self._placed |= lay_out_zone(
-                {other: room for other, room in self._rooms.items() if other.startswith(zone)}
-            )
-        return self._placed[room_id]

@@ -22,13 +22,21 @@ class RoomNumbers:
         room_ids: Iterable[str],
         is_draft: Callable[[str], bool] = lambda _: False,
         stored_id: Callable[[str], str] = str,
+        parts: Iterable["RoomNumbers"] = (),
     ) -> None:
+        """Number these rooms, and those of the parts, whose hashes need not be worked out again."""
+
         def precedence(room_id: str) -> tuple[bool, str]:
             return is_draft(room_id), stored_id(room_id)
 
         self._stored_id = stored_id
         self._rooms: dict[int, str] = {}
-        clashing = []
+        room_ids, clashing = list(room_ids), []
+        for part in parts:
+            if part._moved or not self._rooms.keys().isdisjoint(part._rooms):
+                room_ids += part._rooms.values()
+            else:
+                self._rooms |= part._rooms
         for room_id in room_ids:
             number = _hashed(stored_id(room_id))
             if (holder := self._rooms.setdefault(number, room_id)) != room_id:

@@ -133,7 +133,8 @@ def check_files(files: WorldFiles, more_checks: Sequence[WorldCheck] = ()) -> Ch
 
 
 def _find_warnings(files: WorldFiles, catalog: Catalog) -> list[ContentWarning]:
-    parts, of_zones = [], []
+    catalog_parts: dict[str, Catalog] = {}
+    of_zones: list[ContentWarning] = []
     for file in files.zones.values():
         dependency_versions = files.dependency_versions(file)
         if file not in _warnings_by_file or _warnings_by_file[file][0] != dependency_versions:
@@ -149,9 +150,10 @@ def _find_warnings(files: WorldFiles, catalog: Catalog) -> list[ContentWarning]:
             )
             _warnings_by_file[file] = dependency_versions, part, found
         _, part, found = _warnings_by_file[file]
-        parts.append(part)
+        catalog_parts[file.id] = part
         of_zones += found
-    whole = replace(catalog, parts=parts)
+    whole = replace(catalog)
+    whole.keep_parts(catalog_parts)
     warnings = [warning for check in WORLD_CHECKS for warning in check(whole)]
     if files.world_file:
         warnings = _adjusted_for_additions(files.world_file, warnings)

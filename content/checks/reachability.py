@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from combat.record import Record
-from content.catalog.catalog import Catalog, zone_of
+from content.catalog.catalog import Catalog
 from content.catalog.doors import Door, door_at, far_side
 from content.schema.directions import DirectionName
 
@@ -50,7 +50,6 @@ class Exploration:
         """The rooms that could be reached if no door were locked."""
         self.barred: dict[str, Door] = {}
         """The doors that can be neither opened nor walked around, by id."""
-        self._parts = {zone: part for part in catalog.parts for zone in part.zones}
         self._unsearched: list[set[str]] = []
         """The reached rooms whose items are not in `_found` yet."""
         self._found = {*catalog.base.kit}
@@ -116,7 +115,7 @@ class Exploration:
         known = [room_id for room_id, room in catalog.waypoints.items() if room.known]
         while frontier:
             if (start := frontier.pop()) not in reached:
-                region = _region(self._parts.get(zone_of(start), catalog), start)
+                region = _region(catalog.part_of(start), start)
                 reached |= region.rooms
                 self._unsearched.append(region.rooms)
                 if region.has_waypoint:

@@ -9,11 +9,12 @@ import pickle
 import zlib
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from combat.record import Record
-from content.catalog.catalog import Catalog, in_copy, is_in_copy, zone_of
+from content.catalog.catalog import TABLES, Catalog, in_copy, is_in_copy, zone_of
 from content.editing.permissions import BUILDER, Authority, check_permitted, check_within_limits
 from content.editing.review import Review, review_of
 from content.loading.file_cache import PackedSources, worker_files
@@ -22,13 +23,9 @@ from content.loading.loader import EMPTY_DRAFT, WorldFiles
 from content.loading.zone_file import narrowed
 from content.schema.base import Base
 from content.schema.renames import Renaming
-from content.schema.sections import ZONE_SECTIONS
 from content.schema.world_heading import WorldHeading
 from content.text.errors import BrokenWorld, ContentError
 from content.text.phrases import counted
-
-KINDS = ("zones", *ZONE_SECTIONS, "spawns")
-"""The names of the Catalog's tables. Spawns are keyed by their room."""
 
 DEFINITIONS_PER_CHUNK = 50
 MOST_CHUNKS_COLLECTED = 60
@@ -214,7 +211,7 @@ def compare(before: Catalog, after: Catalog) -> CatalogChanges:
     whole_copies = set(filter(is_in_copy, before.zones.keys() ^ after.zones.keys()))
     differences = [one for one in differences if zone_of(one.examples[0]) not in whole_copies]
     before = before.with_keys(renaming)
-    for kind in KINDS:
+    for kind in TABLES:
         old = getattr(before, kind)
         changed = list(_changed(old, getattr(after, kind)).items())
         by_verb: dict[str, list[str]] = {"added": [], "changed": [], "removed": []}
@@ -256,9 +253,9 @@ class CatalogSwap:
             raise ValueError("these changes were not found for this catalog")
         self.catalog = running
         """The next catalog, once `build` has ended."""
-        self.changed: dict[str, list[str]] = {kind: [] for kind in KINDS}
+        self.changed: dict[str, list[str]] = {kind: [] for kind in TABLES}
         """The ids that were added or changed."""
-        self.removed: dict[str, list[str]] = {kind: [] for kind in KINDS}
+        self.removed: dict[str, list[str]] = {kind: [] for kind in TABLES}
         self._changes = changes
         self._retired: list[Any] = []
 
@@ -290,7 +287,13 @@ class CatalogSwap:
             yield
         sources = self.catalog.packed_sources | self._changes.sources
         kept = {file: source for file, source in sources.items() if source is not None}
-        self.catalog = replace(self.catalog, **parts, packed_sources=kept)
+        earlier, self.catalog = self.catalog, replace(self.catalog, **parts, packed_sources=kept)
+        if not (self._changes.wholes or self._changes.renaming):
+            keys = chain(*self.changed.values(), *self.removed.values())
+            touched = set(map(zone_of, keys))
+            self.catalog.keep_parts(
+                {zone: part for zone, part in earlier.parts.items() if zone not in touched}
+            )
 
     def release(self) -> Iterator[None]:
         """Free the old definitions a batch at a time, since all at once could stall a tick."""

@@ -124,7 +124,13 @@ def _merged_catalog(old: Catalog, new: Catalog) -> Catalog:
         for name in _MERGED_TABLES
         if getattr(old, name) is not getattr(new, name)
     }
-    return replace(new, base=base, **tables)
+    if base is new.base and all(len(tables[name]) == len(getattr(new, name)) for name in tables):
+        return new
+    merged = replace(new, base=base, **tables)
+    merged.keep_parts(
+        {zone: part for zone, part in new.parts.items() if part is old.parts.get(zone)}
+    )
+    return merged
 
 
 def _update_room(world: World, room: Room, new: Catalog) -> None:

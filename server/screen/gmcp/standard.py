@@ -112,7 +112,7 @@ def room_info(world: World, viewer: Character) -> GmcpMessage:
         "num": number(room.id),
         "name": room.definition.name,
         "area": catalog.zone_name(room.zone),
-        "coords": catalog.coordinates.of(room.id)._asdict(),
+        "coords": catalog.position_of(room.id)._asdict(),
         "exits": {SHORT_DIRECTIONS[way]: number(beyond) for way, beyond in exits.items()},
     }
     if doors := doors_here(world, room).items():

@@ -13,7 +13,7 @@ rooms:
 
 def test_exits_place_rooms_whichever_way_they_run_and_a_separate_part_lies_clear():
     catalog = load_texts({"world.yaml": "name: W\nstart: a/hall\n", "zones/a.yaml": ZONE})
-    assert {room: catalog.coordinates.of(room) for room in catalog.rooms} == {
+    assert {room: catalog.position_of(room) for room in catalog.rooms} == {
         "a/hall": (0, 0, 0),
         "a/nook": (1, 1, 0),
         "a/pit": (0, 0, -1),

@@ -27,6 +27,12 @@ def dig(room, direction, new_room, name):
     return [Create("room", new_room, {"name": name}), Link(room, direction, new_room)]
 
 
+def derived_from(catalog):
+    """What a catalog works out zone by zone, and keeps from one edit to the next."""
+    numbers = {catalog.room_numbers.room(catalog.room_numbers.of(key)) for key in catalog.rooms}
+    return numbers, catalog.open_counts, catalog.waypoints, catalog.story_owners
+
+
 class Site:
     """A world on disk, and the catalog that a server would be running."""
 
@@ -37,10 +43,12 @@ class Site:
 
     def run(self, job, argument):
         edited = pickle.loads(pickle.dumps(job(self.folder, self.catalog.packed_sources, argument)))
+        _ = derived_from(self.catalog)
         succession = CatalogSwap(self.catalog, edited.changes)
         list(succession.build())
         self.catalog = succession.catalog
-        assert self.catalog == load_world(self.folder)
+        loaded = load_world(self.folder)
+        assert self.catalog == loaded and derived_from(self.catalog) == derived_from(loaded)
         return edited.undo
 
     def edit(self, *operations):
