@@ -43,16 +43,18 @@ function adviceOn(windup) {
 const formatDamage = (damage) => `${damage.toFixed(damage < 10 ? 1 : 0)} dmg`;
 
 /**
- * Return three lines: what an answer costs, its chance of stopping the blow, and the damage left.
+ * Return what an answer costs, its chance of stopping the blow, and the damage left.
  * @param {import("./gmcp.js").Price} price
  * @param {boolean} isAtRisk whether the blow can fall on the player
  */
-function priceLines({ cost, weak, chance, damage }, isAtRisk) {
+function describePrice({ cost, weak, chance, damage }, isAtRisk) {
   return [
     (!weak && describeCost(cost)) || "free",
     chance === null ? (weak ? "weak" : "sure") : `stops ${formatChance(chance)}`,
     isAtRisk ? formatDamage(damage) : "",
-  ].join("\n");
+  ]
+    .filter(Boolean)
+    .join(", ");
 }
 
 /** @param {Windup} windup */
@@ -60,14 +62,15 @@ function drawAnswers({ answers, prices, chosen, unanswered, for_ally = false }) 
   const buttons = answers.map((command, index) => ({
     key: command,
     label: command,
-    note: prices ? priceLines(prices[index], for_ally || unanswered !== undefined) : "",
+    note: prices ? describePrice(prices[index], for_ally || unanswered !== undefined) : "",
     marked: command === chosen,
+    priority: -(prices?.[index].damage ?? 0),
     run: () => sendButtonCommand(command),
   }));
   find("#unanswered").hidden = unanswered === undefined;
   setText(find("#unanswered small"), `free\nopening\n${formatDamage(unanswered ?? 0)}`);
   renderRow(find("#answers"), "#answer", buttons, (button, { label, note, marked }) => {
-    setTexts(button, { b: label, small: note });
+    setTexts(button, { b: label, small: note.replaceAll(", ", "\n") });
     button.ariaPressed = String(marked);
   });
 }
