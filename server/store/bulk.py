@@ -7,6 +7,7 @@ writer thread has to win the interpreter lock back from the game after each, and
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from importlib import import_module
 from itertools import islice
 from operator import itemgetter
 from typing import Any
@@ -26,7 +27,7 @@ from sqlalchemy import (
     true,
     tuple_,
 )
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.dialects import sqlite
 
 from server.store.column_types import Json, encode, encode_each
 
@@ -59,6 +60,11 @@ def delete(
         connection.execute(columns[0].table.delete().where(listed), {"rows": encode(chunk)})
 
 
+def _postgresql() -> Any:
+    """Import SQLAlchemy's PostgreSQL dialect, which would add 4% to the start of any other game."""
+    return import_module("sqlalchemy.dialects.postgresql")
+
+
 def _chunks(rows: Iterable[Sequence[Any]]) -> Iterator[list[Sequence[Any]]]:
     remaining = iter(rows)
     while chunk := list(islice(remaining, ROWS_PER_STATEMENT)):
@@ -69,7 +75,7 @@ def _chunks(rows: Iterable[Sequence[Any]]) -> Iterator[list[Sequence[Any]]]:
 def _upsert_statement(dialect: str, table: Table) -> Executable:
     # Without a WHERE, SQLite takes ON CONFLICT for the start of a join's condition.
     rows = _unpacked(dialect, table.columns).where(true())
-    insert = sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+    insert = (sqlite if dialect == "sqlite" else _postgresql()).insert(table)
     changes = {each: insert.excluded[each.name] for each in table.columns if not each.primary_key}
     return insert.from_select(table.columns.keys(), rows, False).on_conflict_do_update(
         index_elements=table.primary_key, set_=changes
@@ -82,6 +88,7 @@ def _unpacked(dialect: str, columns: Iterable[Column[Any]]) -> Select[Any]:
     if dialect == "sqlite":
         row = func.json_each(rows).table_valued("value").c.value
         return select(*(func.json_extract(row, f"$[{place}]") for place, _ in enumerate(columns)))
-    elements = func.jsonb_array_elements(cast(rows, postgresql.JSONB))
-    row = elements.table_valued(column("value", postgresql.JSONB)).c.value
+    jsonb = _postgresql().JSONB
+    elements = func.jsonb_array_elements(cast(rows, jsonb))
+    row = elements.table_valued(column("value", jsonb)).c.value
     return select(*(cast(row[place].astext, each.type) for place, each in enumerate(columns)))

@@ -4,7 +4,7 @@ An actor's "orders" are those of its tactics whose conditions held at its last t
 """
 
 from collections.abc import Collection
-from operator import attrgetter
+from functools import lru_cache
 
 from content.schema.tactics import NO_AIM, Action, Tactic, aim_from_word
 from content.text.messages import Message
@@ -18,7 +18,6 @@ from world.model.world import World
 from world.rules.fight_conditions import condition_holds
 
 MOST_TACTICS = 12
-_COVERAGE = attrgetter("condition.coverage")
 
 
 def active_tactics(
@@ -36,9 +35,12 @@ def active_tactics(
             continue
         if condition_holds(world, actor, target, tactic.condition):
             found += (tactic,)
-    if len(found) > 1:
-        return tuple(sorted(found, key=_COVERAGE))
-    return found
+    return _narrowest_first(found) if len(found) > 1 else found
+
+
+@lru_cache(maxsize=1024)  # A caster sorts the same few on every turn.
+def _narrowest_first(tactics: tuple[Tactic, ...]) -> tuple[Tactic, ...]:
+    return tuple(sorted(tactics, key=lambda tactic: tactic.condition.coverage))
 
 
 def first_tactic_for(orders: tuple[Tactic, ...], action: str) -> Tactic | None:

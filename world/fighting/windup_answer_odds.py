@@ -55,7 +55,7 @@ def damage_to_expect(
     if is_clear_in(world.base, stance) or not move.strikes:
         return Fraction(0)
     odds = odds_against_move(world, character, foe, move, aggression, stance, part)
-    return move.swings * odds.expected_damage
+    return odds.expected_damage if move.swings == 1 else move.swings * odds.expected_damage
 
 
 def price_of(
@@ -66,12 +66,17 @@ def price_of(
     response: WindUpResponse,
     aggression: int,
     part: str = "",
+    unanswered: Fraction | None = None,
 ) -> AnswerPrice:
-    """Price a response to the foe's move, which is aimed at `part`, at this aggression."""
+    """Price a response to the foe's move, which is aimed at `part`, at this aggression.
+
+    A caller that knows the damage to expect with no answer can pass it as `unanswered`.
+    """
     base = world.base
     damage_after = partial(damage_to_expect, world, character, foe, move, aggression, part)
     if stance := stance_of_response(base, response):
         unpaid = damage_after(stance.unpaid) if stance.unpaid and stance.cost else None
         return AnswerPrice(response, damage_after(stance), unpaid)
     chance = chance_of_response(base, character, foe, response, aggression)
-    return AnswerPrice(response, (1 - chance) * damage_after(None), stop_chance=chance)
+    damage = damage_after(None) if unanswered is None else unanswered
+    return AnswerPrice(response, (1 - chance) * damage, stop_chance=chance)

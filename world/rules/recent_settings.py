@@ -4,13 +4,18 @@ from content.schema.conditions import LONGEST_STAY_SECONDS, Condition
 from content.schema.values import TICKS_PER_SECOND
 from world.model.entities import Actor, CombatState, Habit
 
-_MOST_KEPT = 2 * LONGEST_STAY_SECONDS
-"""Turns are at least half a second apart, so this many changes cover the longest stay."""
+_LONGEST_STAY = LONGEST_STAY_SECONDS * TICKS_PER_SECOND
 
 
 def note_habit(combat: CombatState, tick: int, aggression: int, aim: str) -> None:
-    """Record that a fighter has changed to this aggression and aim."""
-    combat.habits = (Habit(tick, aggression, aim), *combat.habits[:_MOST_KEPT])
+    """Record that a fighter has changed to this aggression and aim.
+
+    A habit is forgotten once the next is older than the longest stay that a condition can ask for.
+    """
+    habits = combat.habits
+    while len(habits) > 1 and habits[-2].since <= tick - _LONGEST_STAY:
+        habits = habits[:-1]
+    combat.habits = (Habit(tick, aggression, aim), *habits)
 
 
 def has_habit(fighter: Actor, watcher: Actor, condition: Condition, tick: int) -> bool:

@@ -81,8 +81,7 @@ class MissedChances:
             return
         made = swing_inputs(player, foe, aggression, aim_under(player, player.combat.orders))
         made = made._replace(target=made.target._replace(health=swung.target_health))
-        bold = made._replace(attacker=made.attacker._replace(aggression=100))
-        gain = round(bold.odds().expected_damage - made.odds().expected_damage)
+        gain = round(made.at(100).odds().expected_damage - made.odds().expected_damage)
         weight = gain / foe.stats.max_health
         if weight >= LEAST_WEIGHT:
             self._add(MissedChance(world.tick, gain, weight, aggression=aggression))

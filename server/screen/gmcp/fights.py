@@ -228,14 +228,17 @@ def _windup(world: World, character: Character, foe: Actor, windup: WindUp) -> G
     if windup.interruptions > 1:
         body["interruptions"] = windup.interruptions - len(windup.interrupted_by)
     if compete and move:
-        aggression = aggression_under(character, character.combat.orders)
+        aggression, aim = aggression_under(character, character.combat.orders), windup.aim
+        unanswered = None
+        if is_target and can_leave_opening(move):
+            unanswered = damage_to_expect(world, character, foe, move, aggression, aim)
         prices = (
-            price_of(world, character, foe, move, one, aggression, windup.aim) for one in replies
+            price_of(world, character, foe, move, one, aggression, aim, unanswered)
+            for one in replies
         )
         body["prices"] = [_price(base, character, price) for price in prices]
-        if is_target and can_leave_opening(move):
-            damage = damage_to_expect(world, character, foe, move, aggression, windup.aim)
-            body["unanswered"] = round_to_tenth(damage)
+        if unanswered is not None:
+            body["unanswered"] = round_to_tenth(unanswered)
     return body
 
 
