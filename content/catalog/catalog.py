@@ -21,7 +21,7 @@ from content.schema.quests import Giver, Quest
 from content.schema.reactions import Flag
 from content.schema.renames import Renaming, stored_ids
 from content.schema.rooms import RoomDef
-from content.schema.sections import ZONE_SECTIONS
+from content.schema.sections import SHARED_SECTIONS, ZONE_SECTIONS
 from content.schema.values import BASE_ZONE
 from content.schema.world_heading import WorldHeading
 from content.schema.zone import Spawn, ZoneHeading
@@ -106,7 +106,7 @@ class Catalog:
         }
         # Trying a few prefixes is several times as quick as splitting every id.
         prefixes = tuple(fresh) if len(fresh) < 10 else ""
-        for name in TABLES:
+        for name in SHARED_SECTIONS if fresh.keys() == {BASE_ZONE} else TABLES:
             table = getattr(self, name)
             for key in [key for key in table if key.startswith(prefixes)]:
                 zone = zone_of(key)

@@ -113,19 +113,26 @@ class Exploration:
         """Visit every room that can be reached from these, collecting keys on the way."""
         catalog, reached = self._catalog, self.reached
         known = [room_id for room_id, room in catalog.waypoints.items() if room.known]
-        while frontier:
-            if (start := frontier.pop()) not in reached:
+        # The ways out of each region are followed one at a time, since by then most lead to rooms
+        # that have been reached, and need no look at their doors.
+        ways = [iter(frontier)]
+        while ways:
+            if (start := next(ways[-1], None)) is None:
+                ways.pop()
+            elif start not in reached:
                 region = _region(catalog.part_of(start), start)
                 reached |= region.rooms
                 self._unsearched.append(region.rooms)
                 if region.has_waypoint:
-                    frontier += known
+                    ways.append(iter(known))
                     known = []
-                frontier += self._rooms_beyond(region)
-            if self._waiting and not frontier:
-                opened = [self._waiting.pop(key) for key in self.found.intersection(self._waiting)]
-                doors = chain.from_iterable(opened)
-                frontier += (catalog.rooms[door.room].exits[door.direction] for door in doors)
+                ways.append(self._rooms_beyond(region))
+            if self._waiting and not ways:
+                for key in self.found.intersection(self._waiting):
+                    doors = self._waiting.pop(key)
+                    ways.append(
+                        iter([catalog.rooms[one.room].exits[one.direction] for one in doors])
+                    )
 
     def _rooms_beyond(self, region: Region) -> Iterator[str]:
         """Yield the new rooms that a region leads to, and note the locked doors in the way."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from content.catalog.catalog import Catalog
+from content.catalog.catalog import Catalog, zone_of
 from content.schema.quests import GOAL_SECTIONS, Goal, Quest
 from world.model.entities import Character
 from world.model.facts.stories import QuestTask
@@ -53,4 +53,8 @@ def rooms_for(catalog: Catalog, goal: Goal) -> Collection[str]:
 
 
 def _rooms_of(catalog: Catalog, section: str, full_id: str) -> Collection[str]:
-    return (full_id,) if section == "rooms" else catalog.spawn_locations.get((section, full_id), ())
+    """Return where something is found. A draft's rooms count only for the draft's own things."""
+    if section == "rooms":
+        return (full_id,)
+    rooms, zone = catalog.spawn_locations.get((section, full_id), ()), zone_of(full_id)
+    return [room for room in rooms if zone_of(room) == zone or not catalog.is_draft(room)]

@@ -11,6 +11,7 @@ from tests.server.commands.building.test_drafts import standing
 from tests.server.commands.building.volunteers import files_of, win
 from tests.server.workbench import rewrite
 from world.model.refusal import Refusal
+from world.stories.quest_tasks import rooms_for
 
 
 def service_of(terminal):
@@ -207,3 +208,11 @@ async def test_stat_lists_any_field_that_the_schema_has(cast):
     ann, _, _ = cast
     await ann.type("set town/rat {protected: yes, pronoun: she}")
     assert "pronoun she" in flowed(await ann.type("stat town/rat"))
+
+
+async def test_a_players_quest_never_points_into_a_copy(cast):
+    ann, vic, _ = cast
+    await ann.type("create quest q {goals: {bring: gem}}", "set moor/pedlar shop.sells town/gem")
+    await vic.type("set moor/heath name Graffiti")
+    goal = catalog_of(ann).quests["town/q"].goals[0]
+    assert rooms_for(catalog_of(ann), goal) == {"town/square", "moor/heath"}
