@@ -31,6 +31,8 @@ def _raise(fault: Exception) -> None:
 
 @dataclass(eq=False, repr=False)
 class Registry:
+    name: str = ""
+    """The name of the plugin, if these are the entries of one."""
     commands: MutableMapping[str, Any] = field(default_factory=dict)
     """Each is a `server.commands.framework.table.Command`."""
     conditions: MutableMapping[str, Callable[..., bool]] = field(default_factory=dict)
@@ -40,9 +42,11 @@ class Registry:
     rules: MutableMapping[str, Callable[..., RuleSystem]] = field(default_factory=dict)
     """Each takes a world's `Base`, and makes the rule system."""
     timers: MutableMapping[str, Any] = field(default_factory=dict)
-    """Each is a `world.model.plugin_state.LastingTimer`."""
+    """Each is a `world.model.plugin_state.PluginTimer`."""
     listeners: list[tuple[type, Callable[..., None]]] = field(default_factory=list)
     """Each is a type of fact, and a function that takes the world, such a fact and its scene."""
+    events: list[str] = field(default_factory=list)
+    """The names of the events that those listeners wait for."""
     types: dict[tuple[Extended, str], Any] = field(default_factory=dict)
     """The type of what builders write for each plugin's field, step or condition."""
     base_files: list[tuple[str, bytes]] = field(default_factory=list)
@@ -66,12 +70,18 @@ class Registry:
         for table in ("commands", "conditions", "steps", "rules", "timers", "types"):
             getattr(self, table).update(getattr(other, table))
         self.listeners += other.listeners
+        self.events += other.events
         self.base_files += other.base_files
 
     def lay_over(self, under: "Registry") -> None:
         """Look in another registry for what this one lacks, even for entries made there later."""
         for table in ("commands", "conditions", "steps", "rules"):
             setattr(self, table, ChainMap(getattr(self, table), getattr(under, table)))
+
+    @property
+    def acts_in_fights(self) -> bool:
+        """Whether a plugin may act during a fight without a reaction asking it to."""
+        return bool(self.timers) or any(event != "login" for event in self.events)
 
     def types_in(self, extended: Extended) -> dict[str, Any]:
         return {name: hint for (where, name), hint in self.types.items() if where == extended}

@@ -45,6 +45,7 @@ from server.operations.event_log import EventLog
 from server.operations.last_save import LastSave
 from server.operations.reports import Reports
 from server.operations.status import StatusReporter
+from server.plugins.host import GamePluginHost
 from server.screen.fact_batcher import FactBatcher
 from server.screen.fights.recaps import Recaps
 from server.screen.narrator import Narrator
@@ -56,6 +57,8 @@ from server.wire import Start, ToGateway
 from world.characters.instance_members import forget_character
 from world.model.facts.characters import SafeToLeave
 from world.model.facts.places import Arrived
+from world.plugins.stored import schedule_plugin_timers
+from world.plugins.transaction import PluginFault
 from world.runtime.startup import start_world
 from world.stories import leaderboard
 
@@ -63,7 +66,10 @@ log = structlog.get_logger()
 
 
 def _log_fault(fault: Exception) -> None:
-    log.error("listener_failed", exc_info=fault)
+    if isinstance(fault, PluginFault):
+        log.error("plugin_failed", plugin=fault.plugin, exc_info=fault)
+    else:
+        log.error("listener_failed", exc_info=fault)
 
 
 class Game:
@@ -97,6 +103,8 @@ class Game:
         self.passwords = passwords or Passwords()
         self.sanctions = Sanctions(opening.sanctions, checkpoints, self.time)
         self.contact_rules = ContactRules(roster, self.sanctions)
+        self.plugin_host = GamePluginHost(world, roster, self.contact_rules, self.time)
+        world.plugin_host, catalog.base.registry.on_fault = self.plugin_host, _log_fault
         self.staff = Staff(opening, roster, checkpoints, self.shutdown, self.time)
         self.reports = Reports(opening, checkpoints, self.staff, self.time)
         self.event_log = EventLog(settings, world, roster, checkpoints, self.time)
@@ -160,6 +168,8 @@ class Game:
         self.dispatcher.bind_services(vars(self).values())
         self._subscribe()
         character_rows.resume_world(world, opening, self.time.now())
+        self.plugin_host.resume(opening.world_values)
+        schedule_plugin_timers(world)
         self.event_log.note_items_lying()
 
     def _subscribe(self) -> None:
@@ -167,10 +177,11 @@ class Game:
         world.events.listen_to_all(self.fact_batcher.add)
         world.events.listen(tutorial.FACT_TYPES, partial(tutorial.on_fact, world, roster.by_id))
         world.events.listen(EventLog.HEARD, self.event_log)
+        world.events.listen(GamePluginHost.OUTPUT, self.plugin_host.show)
         world.events.listen([SafeToLeave], roster.log_out_when_safe)
         world.events.listen([Arrived], partial(zone_access.watch_arrivals, world, roster.by_id))
         self.checkpoints.failure_listeners.append(self.staff.report_saving_state)
-        self.checkpoints.sources.append(self.event_log.add_to)
+        self.checkpoints.sources += self.event_log.add_to, self.plugin_host.add_to
         self.staff.admin_notices += (
             self.reports.show_login_notices,
             self.backups.show_login_notices,
@@ -178,6 +189,7 @@ class Game:
         self.login.listeners += (partial(date_ignored_names, self.time), self.event_log.note_login)
         roster.name_listeners += (
             self.sanctions.forget,
+            self.plugin_host.forget,
             self.build_service.forget,
             self.event_log.note_name_is_free,
             partial(leaderboard.remove_name, self.world),
@@ -201,6 +213,7 @@ class Game:
         """Take over from the previous game process, and return any note for the admins."""
         note = self._handover().receive(start)
         self.build_service.enforce_draft_access()
+        schedule_plugin_timers(self.world)
         return note
 
     async def hand_over(self) -> bytes:

@@ -46,6 +46,7 @@ class Settings(BaseSettings):
     telnet_proxies: Listed[IPvAnyNetwork] = ()
     data: Path = Path("data")
     world: Path | None = None
+    plugins: Path | None = None
     database_url: str | None = Field(None, repr=False)
     seed: int | None = None
     log_level: Literal["debug", "info", "warning", "error"] = "info"

@@ -11,8 +11,9 @@ from content.loading.document import Document
 from content.loading.field_shapes import record_shape
 from content.loading.normalizer import Location, Mention, Normalizer
 from content.loading.overlay import merge_in_order, merge_overrides, without
-from content.loading.references import IdDirectory
+from content.loading.references import IdDirectory, ids_in
 from content.loading.yaml_reader import read_tree
+from content.registry import BUILT_IN, Registry
 from content.schema.base import Base
 from content.schema.sections import BASE_SECTIONS
 from content.schema.values import BASE_ZONE
@@ -43,6 +44,7 @@ class ShippedBase:
     """The base that this one is laid on."""
     original_ids: Mapping[str, Sequence[str]]
     """The ids that each section had when it was first released."""
+    registry: Registry = BUILT_IN
 
     @cached_property
     def tree(self) -> dict[str, Any]:
@@ -50,7 +52,9 @@ class ShippedBase:
         errors = [error for document in self.documents for error in document.errors]
         if errors := errors or [*_duplicates(self.documents)]:
             raise BrokenWorld(errors)
-        own: dict[str, Any] = reduce(merge_overrides, (one.tree or {} for one in self.documents))
+        own: dict[str, Any] = reduce(
+            merge_overrides, (one.tree or {} for one in self.documents), {}
+        )
         if self.under is None:
             return own
         removals = [location for document in self.documents for location in document.removals]
@@ -80,7 +84,7 @@ class ShippedBase:
         errors += IdDirectory(self.tree).missing_references(self.mentions, BASE_ZONE)
         if base is None or errors:
             raise BrokenWorld(self._error_at(*error) for error in errors)
-        return base
+        return base.with_registry(self.registry)
 
     def _error_at(self, location: Location, message: str) -> ContentError:
         """Return an error placed in whichever file contains the most of the location."""
@@ -126,11 +130,29 @@ def _with_file(base: ShippedBase, path: Path, is_named: bool) -> ShippedBase:
     if not path.exists():
         return base
     document = _read_document(path)
-    known_ids = base.original_ids | {
+    known_ids = dict(base.original_ids) | {
         section: [*base.original_ids.get(section, ()), *(document.tree or {}).get(section, ())]
         for section in (BASE_SECTIONS if is_named else ["meters"])
     }
     return ShippedBase([document], base, known_ids)
+
+
+@cache
+def with_plugins(base: ShippedBase, registry: Registry) -> ShippedBase:
+    """Lay the plugins' YAML on a base. Raise BrokenWorld if it is wrong, or two state one value."""
+    if registry is BUILT_IN:
+        return base
+    documents = [base_document(*file) for file in registry.base_files]
+    known_ids = {
+        section: [
+            *base.original_ids.get(section, ()),
+            *(own for one in documents for own in ids_in(one.tree, section) or ()),
+        ]
+        for section in BASE_SECTIONS
+    }
+    laid = ShippedBase(documents, base, known_ids, registry)
+    _ = laid.model
+    return laid
 
 
 def _read_document(path: Path) -> Document:

@@ -8,6 +8,8 @@ from content.catalog.catalog import Catalog
 from content.loading.garbage_collector import collector_paused
 from content.loading.interrupted_edit import Contents
 from content.loading.loader import WorldFiles
+from content.registry import activate
+from content.text.errors import BrokenWorld, EditRefused
 
 PackedSources = Mapping[str, bytes]
 """Each file's compressed text, as in a running Catalog's `packed_sources`."""
@@ -25,7 +27,12 @@ class FileCache:
         if files is None:
             sources = {file: zlib.decompress(source) for file, source in packed.items()}
             with collector_paused():
-                files = WorldFiles(sources, self._kept)
+                files = WorldFiles(sources, self._kept, loads_plugins=True)
+            try:
+                files.check_plugins()
+            except BrokenWorld as broken:  # The code on disk has changed since the game started.
+                raise EditRefused(f"A plugin must be mended first.\n{broken}") from None
+        activate(files.registry)
         self._kept = [files, *(one for one in self._kept if one is not files)][:2]
         return files
 

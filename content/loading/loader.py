@@ -21,6 +21,7 @@ from content.loading.world_folder import (
     read_sources,
 )
 from content.loading.zone_file import FileVersions, ZoneFile, by_full_id
+from content.registry import BUILT_IN, activate
 from content.schema.base import Base
 from content.schema.sections import SHARED_SECTIONS, ZONE_SECTIONS
 from content.schema.values import BASE_ZONE
@@ -67,12 +68,17 @@ class WorldFiles:
         sources: Mapping[str, bytes | None],
         earlier: Sequence["WorldFiles"] = (),
         errors: Sequence[ContentError] = (),
+        loads_plugins: bool = False,
     ) -> None:
+        """Parse the files. They keep the plugins of the first `earlier`, unless `loads_plugins`."""
         self.layout = layout = classify_files(sources)
         self._read_errors = errors
         self.sources: dict[str, bytes] = {}
         self.packed: dict[str, bytes] = {}
-        self.world_file: WorldFile | None = None
+        self.world_file = _world_file(layout.world_file, sources, earlier, loads_plugins)
+        self.registry = self.world_file.registry if self.world_file else BUILT_IN
+        activate(self.registry)
+        earlier = [one for one in earlier if one.registry is self.registry]
         self._zone_files: dict[str, ZoneFile] = {}
         zones = {file: zone for zone, file in layout.zone_files}
         for file, source in sources.items():
@@ -88,11 +94,6 @@ class WorldFiles:
                     else ZoneFile(zones[file], file, source)
                 )
                 self._zone_files[file] = read
-            elif file == layout.world_file:
-                is_read = unchanged and unchanged.layout.world_file == file
-                self.world_file = (
-                    unchanged.world_file if unchanged and is_read else WorldFile(file, source)
-                )
         self.zones = {
             zone: self._zone_files[file] for file, zone in zones.items() if file in self._zone_files
         }
@@ -179,9 +180,16 @@ class WorldFiles:
                 replacements[file] = earlier[file] if is_changed else EMPTY_DRAFT
         return replacements
 
+    def check_plugins(self) -> None:
+        """Raise BrokenWorld if the world's plugins cannot be used."""
+        if self.world_file and self.world_file.plugin_errors:
+            raise BrokenWorld(self.world_file.plugin_errors)
+
     @cached_property
     def catalog(self) -> Catalog:
         """Check the references between files and return the Catalog, or raise BrokenWorld."""
+        self.check_plugins()
+        activate(self.registry)
         world_file, errors = self.world_file, [*self._read_errors, *self.layout.errors]
         directory = (
             world_file.id_directory(self.drafts) if world_file else IdDirectory(None, self.drafts)
@@ -223,3 +231,21 @@ class WorldFiles:
             spawns |= own | {room: spawns[room] + own[room] for room in own if room in spawns}
         zones = {zone: file.heading for zone, file in self.zones.items()}
         return Catalog(heading, base, zones, spawns=spawns, packed_sources=self.packed, **tables)
+
+
+def _world_file(
+    file: str | None,
+    sources: Mapping[str, bytes | None],
+    earlier: Sequence[WorldFiles],
+    loads_plugins: bool,
+) -> WorldFile | None:
+    """Return the parsed world.yaml, which is an earlier one if the text and plugins are too."""
+    source = sources.get(file or "")
+    if file is None or source is None:
+        return None
+    running = earlier[0].world_file if earlier and not loads_plugins else None
+    for one in earlier:
+        is_same = one.layout.world_file == file and one.sources.get(file) == source
+        if is_same and running and one.registry is running.registry:
+            return one.world_file
+    return WorldFile(file, source, running)

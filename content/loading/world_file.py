@@ -7,31 +7,45 @@ shipped base is valid, so any error in the merged result is reported in world.ya
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from content.loading.base_files import ShippedBase, shipped_base, with_house_rules
+from content.loading.base_files import ShippedBase, shipped_base, with_house_rules, with_plugins
 from content.loading.base_removals import TrimmedBase
 from content.loading.base_validation import validate_base
 from content.loading.document import Document, UnlocatedError, validate
 from content.loading.field_shapes import record_shape
 from content.loading.normalizer import Location, Mention
 from content.loading.overlay import has_value, value_at
+from content.loading.plugin_loader import MissingPlugin, load_registry
 from content.loading.references import IdDirectory, rewrite
+from content.registry import BUILT_IN, Registry, activate, active_registry
 from content.schema.base import Base
 from content.schema.sections import ZONE_SECTIONS
 from content.schema.values import BASE_ZONE, fold
 from content.schema.world_heading import CORE, DEFAULT_BASE, WorldHeading
-from content.text.errors import ContentError
+from content.text.errors import BrokenWorld, ContentError
 from content.text.terms import COMMANDS
 
 
 class WorldFile:
     """A parsed world.yaml. It is validated later, once the zones' ids are known."""
 
-    def __init__(self, file: str, source: bytes) -> None:
+    def __init__(self, file: str, source: bytes, running: "WorldFile | None" = None) -> None:
+        """Parse the file, and load its plugins. A later version of a `running` one loads none."""
         self.version = object()
         """A token for this version of the file, which others can keep without keeping the file."""
-        self.document = Document(file, source, record_shape(WorldHeading, Base), removes=True)
+        self.document = _parse(file, source)
+        self.plugin_names = _plugins_named_in(self.document.tree or {})
+        self.plugin_errors: list[ContentError] = []
+        """Why the plugins cannot be used. Other errors are then likely to follow from these."""
+        self.registry = self._load_plugins(running)
+        if self.registry is not active_registry():
+            activate(self.registry)
+            self.document = _parse(file, source)  # The base's items may have plugins' fields.
         tree = self.document.tree or {}
         self._shipped = _base_named_in(tree)
+        try:
+            self._shipped = with_plugins(self._shipped, self.registry)
+        except BrokenWorld as broken:
+            self.plugin_errors += broken.errors
         removals = []
         for removal in self.document.removals:
             if _names_derived_help(removal, self._shipped.model):
@@ -44,6 +58,21 @@ class WorldFile:
             one for one in self._shipped.additions if not has_value(tree, one)
         }
         """The base's additions that this file does not name, and so may not know of."""
+
+    def _load_plugins(self, running: "WorldFile | None") -> Registry:
+        if running:
+            self.plugin_errors += running.plugin_errors
+            if self.document.tree is not None and self.plugin_names != running.plugin_names:
+                message = "a change to `plugins` takes effect with `restart`, and in no other way"
+                self.plugin_errors.append(self.document.error_at(("plugins",), message))
+            return running.registry
+        try:
+            return load_registry(self.plugin_names)
+        except MissingPlugin as missing:
+            self.plugin_errors.append(self.document.error_at(("plugins",), str(missing)))
+        except BrokenWorld as broken:
+            self.plugin_errors += broken.errors
+        return BUILT_IN
 
     def id_directory(self, drafts: Collection[str]) -> IdDirectory:
         """Return a directory of the ids in this world's base, for the zones' to be added to."""
@@ -102,7 +131,17 @@ class WorldFile:
             # The game still asks for a removed message, which then says nothing.
             silenced = dict.fromkeys(shipped.messages, "") | base.messages
             base = base.model_copy(update={"messages": silenced})
-        return base, [*trimmed.errors, *errors]
+        return base and base.with_registry(self.registry), [*trimmed.errors, *errors]
+
+
+def _parse(file: str, source: bytes) -> Document:
+    return Document(file, source, record_shape(WorldHeading, Base), removes=True)
+
+
+def _plugins_named_in(tree: dict[str, Any]) -> tuple[str, ...]:
+    written = tree.get("plugins")
+    names = written if isinstance(written, list) else ()
+    return tuple(dict.fromkeys(fold(name) for name in names if isinstance(name, str)))
 
 
 def _base_named_in(tree: dict[str, Any]) -> ShippedBase:

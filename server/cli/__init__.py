@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from server.cli import control, database, import_world, serve, simulating, worlds
+from server.cli import control, database, import_world, plugins, serve, simulating, worlds
 from server.errors import OperatorError
 from server.version import installed_version
 
@@ -39,6 +39,7 @@ app.command()(control.restart)
 app.command()(worlds.new)
 app.command()(worlds.check)
 app.command()(worlds.schema)
+app.command()(plugins.plugins)
 app.command()(simulating.simulate)
 app.command()(simulating.tune)
 app.add_typer(import_world.importers, name="import")

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from server.cli.options import DataOption, WorldOption
+from server.cli.options import DataOption, PluginsOption, WorldOption
 from server.errors import OperatorError
 from server.gateway.spawn_game import GameChild, first_child, start_child
 
@@ -30,13 +30,15 @@ def serve(
     web_port: WebPortOption = None,
     data: DataOption = None,
     world: WorldOption = None,
+    plugins: PluginsOption = None,
     adopt_world: Annotated[
         bool,
         typer.Option("--adopt-world", help="Serve data that is of another world with this one."),
     ] = False,
 ) -> None:
     """Run the game."""
-    options = {"host": host, "port": port, "web_port": web_port, "data": data, "world": world}
+    options: dict[str, object] = {"host": host, "port": port, "web_port": web_port}
+    options |= {"data": data, "world": world, "plugins": plugins}
     first = first_child().with_options({**options, "adopt_world": adopt_world or None})
 
     def start_game(after_crash: bool) -> GameChild:

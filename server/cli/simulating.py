@@ -5,7 +5,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from server.cli.options import DataOption, JobsOption, JsonOption, WorldOption
+from server.cli.options import (
+    DataOption,
+    JobsOption,
+    JsonOption,
+    PluginsOption,
+    WorldOption,
+    use_plugins,
+)
 from server.errors import OperatorError
 
 if TYPE_CHECKING:
@@ -55,6 +62,7 @@ def simulate(
         str | None, typer.Argument(metavar="B", help="The same, or a room for all that is in it.")
     ] = None,
     world: WorldOption = None,
+    plugins: PluginsOption = None,
     play: Annotated[str, typer.Option(metavar="KIND", help=_PLAY)] = "fixed",
     search: SearchOption = None,
     aggression: AggressionOption = None,
@@ -92,6 +100,7 @@ def simulate(
         raise OperatorError("Name two sides, as in `losttrail simulate warrior:5 wolf`.")
     if character is not None and second is not None:
         raise OperatorError("With --character, that character is A. Name only B.")
+    use_plugins(plugins)
     _, files = world_files(world)
     with refusals_as_errors(files.catalog):
         arguments = SimulationArguments(
@@ -121,6 +130,7 @@ def tune(
     ],
     win: Annotated[str, typer.Option(metavar="RATE", help="The win rate to reach, such as 60%.")],
     world: WorldOption = None,
+    plugins: PluginsOption = None,
     party: Annotated[
         str,
         typer.Option(
@@ -154,6 +164,7 @@ def tune(
     from server.simulation.arguments import SimulationArguments
     from server.simulation.tasks import tune_task
 
+    use_plugins(plugins)
     folder, files = world_files(world)
     arguments = SimulationArguments(
         party=party.strip(),

@@ -25,6 +25,7 @@ from server.simulation.report_blocks import Bar, Block, LabelledLines, ReportTab
 from server.simulation.tasks import SimulatorTask, TaskResult
 from server.simulation.worker_pool import worker_pool
 from world.model.refusal import Refusal
+from world.plugins.transaction import PluginFault
 
 MOST_JOBS = 1024
 WIDTH_IN_A_PIPE = 100
@@ -66,6 +67,8 @@ def run_task(task: SimulatorTask, processes: int | None) -> TaskResult:
         try:
             with worker_pool(processes, show) as pool:
                 return task(CachedJobs(cache_folder(read_settings()), pool))
+        except PluginFault as fault:
+            raise OperatorError(str(fault)) from None
         except BrokenExecutor:
             raise OperatorError(
                 "A worker process was ended from outside, so the run stopped."

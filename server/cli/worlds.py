@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from server.cli.options import JobsOption, JsonOption
+from server.cli.options import JobsOption, JsonOption, PluginsOption, use_plugins
 from server.errors import OperatorError
 
 if TYPE_CHECKING:
@@ -37,8 +37,16 @@ def new(
             "one boss under every house rule.",
         ),
     ] = None,
+    plugin: Annotated[
+        bool, typer.Option("--plugin", help="Write a plugin in Python, and not a world.")
+    ] = False,
 ) -> None:
-    """Write an editable copy of the shipped world, an example game or a blank world."""
+    """Write an editable copy of the shipped world, an example game, a blank world or a plugin."""
+    if plugin and (blank or example):
+        raise OperatorError("--plugin writes no world, so it goes without --blank and --example.")
+    if plugin:
+        _new_plugin(folder)
+        return
     from content.loading.world_folder import SHIPPED_WORLD
     from content.tools.new_world import BLANK_WORLD, RING_WORLD, STATION_WORLD, write_new_world
 
@@ -63,12 +71,43 @@ def new(
     )
 
 
+def _new_plugin(folder: Path) -> None:
+    from content.tools.new_plugin import write_new_plugin
+
+    try:
+        name = write_new_plugin(folder)
+    except OSError as error:
+        raise OperatorError(f"Cannot write a plugin to {folder}: {error.strerror}.") from None
+    typed = shlex.quote(str(folder) if folder.is_absolute() else f"./{folder}")
+    _say(
+        f"Wrote the plugin {name} to {folder}. To install and test it:\n"
+        f"  pip install pytest -e {typed}\n"
+        f"  pytest {typed}\n"
+        f"Then add {name} to `plugins` in your world.yaml, as in `plugins: [mail, board, {name}]`."
+    )
+
+
 def schema(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder to write them to.")],
+    world: Annotated[
+        Path | None,
+        typer.Option("--world", metavar="DIR", help="Include what this world's plugins add."),
+    ] = None,
+    plugins: PluginsOption = None,
 ) -> None:
     """Write the JSON Schemas by which editors complete and check world files."""
+    from content.loading.loader import SHIPPED_WORLD, BrokenWorld, WorldFiles
     from content.tools.new_world import write_schemas
+    from server.settings import read_settings
 
+    # `schema my-world/schemas` is for the world around that folder.
+    around = folder.parent if (folder.parent / "world.yaml").exists() else None
+    world = world or around or read_settings().world
+    if use_plugins(plugins) or world:
+        try:
+            WorldFiles.in_folder(world or SHIPPED_WORLD).check_plugins()
+        except BrokenWorld as broken:
+            raise OperatorError(str(broken)) from None
     try:
         paths = write_schemas(folder)
     except OSError as error:
@@ -91,18 +130,27 @@ def check(
             metavar="ID", help="Judge the balance of just this zone or creature, or of the `base`."
         ),
     ] = None,
+    plugins: PluginsOption = None,
     jobs: JobsOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Report every fault in a world. Exits with 1 on errors, and 0 on warnings alone."""
-    from content.checks.checker import check_world
-    from content.loading.loader import SHIPPED_WORLD
+    from content.checks.checker import CheckReport, check_world
+    from content.loading.loader import SHIPPED_WORLD, BrokenWorld
     from content.text.phrases import counted
     from server.commands.building.command_checks import SERVER_CHECKS
     from server.settings import read_settings
 
     balance = balance or bool(only)
+    use_plugins(plugins)
     report = check_world(read_settings(world=world).world or SHIPPED_WORLD, SERVER_CHECKS)
+    if report.catalog and report.catalog.base.registry.origins:
+        from server.plugins.command_clashes import check_plugin_commands
+
+        try:
+            check_plugin_commands(report.catalog)
+        except BrokenWorld as broken:
+            report = CheckReport(report.files, broken.errors)
     counts = {kind: report.count(kind) for kind in _COUNTS}
     errors, warnings = list(map(str, report.errors)), list(map(str, report.warnings))
     if as_json:

@@ -1,5 +1,6 @@
 """A player's account: password, role, preferences and the rest that is not the character's."""
 
+import math
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
@@ -40,6 +41,13 @@ class Account:
     def is_confined(self) -> bool:
         """Whether the account may build only in the zones that it has been granted."""
         return self.role == "player"
+
+    def ignores(self, name: str, holder: "Account | None") -> bool:
+        """Return whether a name is ignored. Its `holder` is not, if made since it was."""
+        if name not in self.preferences.ignored:
+            return False
+        since = self.preferences.ignored_since.get(name, math.inf)
+        return holder is None or holder.created_at <= since
 
 
 def outranks(role: Role, other: Role) -> bool:

@@ -1,7 +1,6 @@
 """A player in the world: a character with its account, its view and, if connected, its session."""
 
 import asyncio
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -155,10 +154,9 @@ class Player:
 
     def ignores(self, other: "Player") -> bool:
         """Return whether this player ignores another. A later holder of the name is not ignored."""
-        preferences = self.account.preferences
-        if other.name not in preferences.ignored:
-            return False
-        return other.account.created_at <= preferences.ignored_since.get(other.name, math.inf)
+        # The first test spares a call for each listener to a crowd's talk.
+        is_listed = other.name in self.account.preferences.ignored
+        return is_listed and self.account.ignores(other.name, other.account)
 
     def ignore(self, name: str, now: int) -> None:
         preferences = self.account.preferences

@@ -27,7 +27,7 @@ _CATALOG_FIELDS = {
     "_item_types",
     "_instance_catalogs",
 }
-_PROCESS_FIELDS = {"events", "emit", "publish"}
+_PROCESS_FIELDS = {"events", "emit", "publish", "plugin_host"}
 NOT_IN_SNAPSHOT = _CATALOG_FIELDS | _PROCESS_FIELDS
 """The fields of `World` that the new process makes for itself. A snapshot has all the others."""
 

@@ -15,6 +15,7 @@ import structlog
 
 from content.catalog.catalog import Catalog
 from content.loading.loader import SHIPPED_WORLD, BrokenWorld, load_to_serve
+from content.loading.plugin_loader import use_plugin_folder
 from server import wire
 from server.assembly import Game
 from server.commands.framework.registry import command_table
@@ -22,6 +23,7 @@ from server.errors import OperatorError
 from server.game.player import Player
 from server.garbage_collection import paced_by_ticks
 from server.logs import configure_logging
+from server.plugins.command_clashes import check_plugin_commands
 from server.processes.event_loop import run, stopped_by_signals
 from server.processes.fallback_world import LastWorld
 from server.settings import Settings, read_settings
@@ -56,8 +58,10 @@ def load(options: dict[str, object], after_crash: bool = False) -> "GameHost":
     """
     settings = read_settings(**options)
     configure_logging(settings.log_level)
+    use_plugin_folder(settings.plugins)
     try:
         catalog, faults = load_to_serve(settings.world or SHIPPED_WORLD)
+        check_plugin_commands(catalog)
     except BrokenWorld as broken:
         if after_crash and (last := LastWorld(settings.data).load()):
             log.error("last_world_served", fault=str(broken.errors[0]))

@@ -57,6 +57,8 @@ class CharacterProgress:
     hints: Hints = ""
     windups_seen: Mapping[Answer, int] = EMPTY
     """How many wind-ups of each kind the character has faced, counted while it is being taught."""
+    plugin_state: Mapping[str, str] = EMPTY
+    """The values of plugins, present or not; see `world.model.plugin_state`."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -77,6 +77,8 @@ class Room:
     """What the room and its zone take from each meter."""
     zone_owner: ZoneInRoom | None = None
     """The owner of the zone's reactions here, or None if the zone has none."""
+    plugin_state: Mapping[str, str] = EMPTY
+    """The values of plugins on a room of a draft or an instance, which are never stored."""
     instance: Instance | None = None
 
     @property

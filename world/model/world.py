@@ -17,6 +17,7 @@ from content.schema.values import TICKS_PER_SECOND
 from world.model.entities import Actor, Creature, Item, Room, Spawner
 from world.model.events import Emit, EventQueue, raise_fault
 from world.model.instances import Instance, Lockout
+from world.model.plugin_state import PluginHost, PluginState
 from world.model.story_state import Leaderboard, ReactionState
 from world.model.timers import Id, Subject, Timers
 
@@ -113,6 +114,8 @@ class World:
     skill_prices: dict[str, SkillPrice] = field(default_factory=dict)
     """The price of every skill that the world has ever had, so removing one refunds no points."""
 
+    plugin_state: PluginState = field(default_factory=PluginState)
+    plugin_host: PluginHost = field(default_factory=PluginHost)
     events: EventQueue = field(init=False)
     # Shortcuts to the two methods of `events` that every action calls.
     emit: Emit = field(init=False)

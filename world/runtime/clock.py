@@ -18,6 +18,7 @@ from world.model.world import World
 from world.places.instance_ending import end_instance, evict
 from world.places.route_walking import continue_route
 from world.places.spawns import respawn
+from world.plugins.stored import run_plugin_timer
 from world.rules.fight_meters import reset_fight_meters
 from world.stories.meter_drains import meter_pulse
 from world.stories.periodic import run_periodic, run_zone_periodic, show_ambient_line
@@ -55,6 +56,7 @@ _OTHER_TIMERS: dict[str, Callable[..., None]] = {
     "every": run_periodic,
     "zone every": run_zone_periodic,
     "reset": check_idle,
+    "plugin": run_plugin_timer,
 }
 
 

@@ -38,6 +38,7 @@ messages:
   help-heading-talking: "Talking"
   help-heading-quests: "Quests"
   help-heading-settings: "Settings"
+  help-heading-extras: "Extras"
   help-heading-account: "Account"
   help-heading-admin: "Admin"
   help-heading-building: "Building"

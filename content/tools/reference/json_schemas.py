@@ -78,7 +78,7 @@ class _LenientGenerator(GenerateJsonSchema):
     def model_schema(self, schema: Any) -> JsonSchemaValue:
         record = _described(super().model_schema(schema), schema["cls"])
         for name, hint in plugin_field_types(schema["cls"]).items():
-            record["properties"][name] = self.generate_inner(TypeAdapter(hint).core_schema)  # type: ignore[arg-type]
+            record["properties"][name] = self.generate_inner(TypeAdapter(hint).core_schema)
         if issubclass(schema["cls"], ShorthandModel):
             record["type"] = ["object", "string", "number"]
         return record

@@ -1,7 +1,6 @@
 """The checks of a world that need to know the game's commands."""
 
 from collections.abc import Iterator
-from functools import cache
 from typing import Literal
 
 from content.catalog.catalog import Catalog
@@ -11,13 +10,18 @@ from content.schema.world_heading import VICTORY
 from content.text.suggestions import closest_match, suggestion_clause
 
 
-@cache
-def _command_names(role: Literal["player", "admin"] = "player") -> dict[str, str]:
-    """Map each word that a role can type to the name of the command that it runs."""
+def _command_names(catalog: Catalog, role: Literal["player", "admin"] = "player") -> dict[str, str]:
+    """Map each standard word that a role can type, or a plugin's name for one, to its command."""
     # Importing every command takes a while, and a plain world needs none of these checks.
     from server.commands.framework.registry import command_table
+    from server.commands.framework.table import plugin_commands
+    from server.game.account import outranks
 
-    return {word: command.name for word, command in command_table().words[role].items()}
+    names = {word: command.name for word, command in command_table().words[role].items()}
+    for command in plugin_commands(catalog.base):
+        if not outranks(command.role, role):
+            names |= dict.fromkeys((command.name, *command.aliases), command.name)
+    return names
 
 
 def endless_lessons(catalog: Catalog) -> Iterator[ContentWarning]:
@@ -25,8 +29,8 @@ def endless_lessons(catalog: Catalog) -> Iterator[ContentWarning]:
     for name, lesson in catalog.heading.lessons.items():
         field, until = ("goal", lesson.goal.command) if lesson.goal else ("until", lesson.until)
         others = () if lesson.goal else (VICTORY,)
-        if until and until not in others and (meant := _command_names().get(until)) != until:
-            meant = meant or closest_match(until, {*others, *_command_names().values()})
+        if until and until not in others and (meant := _command_names(catalog).get(until)) != until:
+            meant = meant or closest_match(until, {*others, *_command_names(catalog).values()})
             advice = suggestion_clause(meant)
             message = f"the lesson never ends, for `{until}` is not a command's full name{advice}"
             yield world_warning("lessons that never end", message, "lessons", name, field)
@@ -35,7 +39,7 @@ def endless_lessons(catalog: Catalog) -> Iterator[ContentWarning]:
 def hidden_socials(catalog: Catalog) -> Iterator[ContentWarning]:
     """Warn of a world's socials whose names already run a command."""
     for name in catalog.base.socials.keys() - load_base(catalog.heading.base).socials.keys():
-        if command := _command_names().get(name):
+        if command := _command_names(catalog).get(name):
             message = f"`{name}` is short for the command `{command}`, so it takes `socials {name}`"
             yield world_warning("socials that a command hides", message, "socials", name)
 
@@ -45,8 +49,10 @@ def hidden_maneuvers(catalog: Catalog) -> Iterator[ContentWarning]:
     for name in sorted(
         catalog.base.maneuvers.keys() - load_base(catalog.heading.base).maneuvers.keys()
     ):
-        if command := _command_names().get(name) or _command_names("admin").get(name):
-            whom = "" if name in _command_names() else " for staff"
+        if command := _command_names(catalog).get(name) or _command_names(catalog, "admin").get(
+            name
+        ):
+            whom = "" if name in _command_names(catalog) else " for staff"
             message = f"`{name}` calls the command `{command}`{whom}, so it takes `maneuver {name}`"
             yield world_warning("maneuvers that a command hides", message, "moves", name)
 
@@ -54,12 +60,12 @@ def hidden_maneuvers(catalog: Catalog) -> Iterator[ContentWarning]:
 def clashing_command_names(catalog: Catalog) -> Iterator[ContentWarning]:
     """Warn of a world's name for a command that is also a word for another command."""
     for name, own in catalog.base.own_words.commands.items():
-        other = _command_names().get(own) or _command_names("admin").get(own)
+        other = _command_names(catalog).get(own) or _command_names(catalog, "admin").get(own)
         if other and other != name:
             if other != own:
                 message = f"`{own}` now runs `{name}`, and is no longer a word for `{other}`"
             else:
-                whom = "" if own in _command_names() else " for staff"
+                whom = "" if own in _command_names(catalog) else " for staff"
                 message = f"`{own}` is another command{whom}, so it takes `{name}` to run this one"
             term = name if name in catalog.base.terms else name[:-1]
             yield world_warning("command names that clash", message, "terms", term)

@@ -23,7 +23,7 @@ from server.game.player import Player
 from server.game.zone_access import as_built_by
 from world.model.refusal import Refusal
 
-_OWN_FIELDS = {"room": record_shape(RoomDef).fields, "zone": record_shape(ZoneHeading).fields}
+_OWN_MODELS = {"room": RoomDef, "zone": ZoneHeading}
 
 
 class Subject(Record, frozen=True):
@@ -56,8 +56,8 @@ def parse_subject(player: Player, text: str) -> Subject:
     kinds, text = split_leading_kind(text, ALL_KINDS)
     word, rest = first_word(text)
     kinds = kinds if len(kinds) == 1 else likely_kinds(player, word)
-    if len(kinds) == 1 and (fields := _OWN_FIELDS.get(kinds[0])):
-        is_field = field_name(word.partition(".")[0]) in fields
+    if len(kinds) == 1 and (model := _OWN_MODELS.get(kinds[0])):
+        is_field = field_name(word.partition(".")[0]) in record_shape(model).fields
         if not word or (is_field and not definitions_with_id(player, word, kinds)):
             word, rest = HERE, text
     word = required(word, "edit-which-definition", kind=kinds[0])

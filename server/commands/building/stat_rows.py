@@ -1,5 +1,7 @@
 """What `stat` shows of quests, moves, flags, zones, reactions and locks."""
 
+import json
+
 from content.catalog.catalog import zone_of
 from content.catalog.story_references import story_references
 from content.schema.creatures import CreatureDef
@@ -41,6 +43,7 @@ def story_rows(world: World, source: DefinitionRef, owner: CreatureDef | ItemDef
         ("ends quests", ", ".join(world.catalog.quests_by_receiver.get(source, ()))),
         ("variants", "; ".join(", ".join(map(str, one.conditions)) for one in owner.variants)),
         *_reaction_rows(owner),
+        *((name, json.dumps(value)) for name, value in owner.plugin_fields.items()),
     ]
 
 

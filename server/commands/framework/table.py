@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from content.registry import BUILT_IN
 from content.schema.base import Base
 from content.text.messages import Message
 from server.game.account import ROLES, Role, outranks
@@ -24,6 +25,7 @@ Topic = Literal[
     "Company",
     "Talking",
     "Quests",
+    "Extras",
     "Settings",
     "Account",
     "Admin",
@@ -33,6 +35,9 @@ Topic = Literal[
 
 SHORTHANDS = {"'": "say", '"': "say", ":": "emote", "?": "help"}
 """Characters that stand for a command at the start of a line."""
+
+OPEN_TO_PLUGINS = frozenset(["board"])
+"""The aliases of ours that give way to a plugin's command of that name."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +69,12 @@ class Command:
     safe to show. People type the password after them."""
 
 
+def plugin_commands(base: Base) -> list[Command]:
+    """Return the commands of a world's plugins, in the order in which those were loaded."""
+    commands = base.registry.commands
+    return [commands[name] for name in commands if name not in BUILT_IN.commands]
+
+
 class CommandTable:
     """All commands, indexed for each role by name, alias and abbreviation."""
 
@@ -71,14 +82,16 @@ class CommandTable:
         """Index the commands. If several share an abbreviation, the earliest gets it.
 
         Given a world's base, the table has that world's names, and only the commands that it uses.
+        Its plugins' commands come last.
         """
         self._declared = declared = list(commands)
         self._base = base
+        self._of_plugins = plugin_commands(base) if base else []
         self._own_names = base.own_words.commands if base else {}
         self._latest_world = self
         self.commands = [
             command
-            for command in declared
+            for command in (*declared, *self._of_plugins)
             if not command.unlisted
             and (not (base and command.needs) or command.needs in base.features)
         ]
@@ -109,7 +122,23 @@ class CommandTable:
                     words.setdefault(name[:length], command)
         used = {command.name for command in self.open_to(role)}
         words |= {name: one for name, one in renamed if name not in used and one.name in used}
+        self._add_plugin_words(words, role)
         return {word: command for word, command in words.items() if command.name in used}
+
+    def _add_plugin_words(self, words: dict[str, Command], role: Role) -> None:
+        """Give the plugins' commands their names, and the abbreviations that mean nothing yet."""
+        allowed = [one for one in self._of_plugins if not outranks(one.role, role)]
+        if base := self._base:
+            for command in allowed:
+                for word in (command.name, *command.aliases):
+                    if word not in words or word in OPEN_TO_PLUGINS:
+                        words[word] = command
+            taken = {*self.unlisted, *base.maneuvers, *base.socials}
+            for command in allowed:
+                for word in {command.name[:end] for end in range(1, len(command.name))} - taken:
+                    # The start of `quit` must still be answered with "type it in full".
+                    if not any(one.in_full and one.name.startswith(word) for one in self.commands):
+                        words.setdefault(word, command)
 
     def in_world(self, base: Base) -> "CommandTable":
         """Return the table for the world with this base. It is built again only after a reload."""
@@ -125,7 +154,8 @@ class CommandTable:
         """Return the aliases to show for a command. A renamed command shows none of ours."""
         if command.name in self._own_names:
             return []
-        return [alias for alias in command.aliases if alias not in self._own_names.values()]
+        words = self.words[command.role]
+        return [alias for alias in command.aliases if words.get(alias) is command]
 
     def names_open_to(self, role: Role) -> list[str]:
         return [self.name_of(command) for command in self.open_to(role)]

@@ -53,7 +53,7 @@ class SharedBase:
 
     @cached_property
     def _digest(self) -> str:
-        return _digest(self.base)
+        return _digest((self.base, self.base.registry))
 
     @cached_property
     def _pickled(self) -> bytes:

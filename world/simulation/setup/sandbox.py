@@ -17,6 +17,7 @@ from world.model.world import World
 from world.places.character_snapshot import capture_character, restore_character
 from world.places.presence import enter, leave
 from world.places.spawns import make_creature, open_room
+from world.plugins.stored import schedule_plugin_timers
 from world.rules.meters import schedule_meters
 from world.runtime.startup import start_world
 from world.simulation.setup.arena import FLOOR, Arena
@@ -104,6 +105,7 @@ class SandboxWorld:
             # Reactions can change almost anything, and their fights are long enough to pay for it.
             self._open_world(world.dice, world.last_id)
             self.world.tick = FIRST_TICK
+            schedule_plugin_timers(self.world)
             return
         if not may_stay:
             for character in characters:
@@ -132,7 +134,8 @@ class SandboxWorld:
 def _has_reactions(arena: Arena) -> bool:
     contents = arena.contents
     owners = (contents.floor, *contents.creatures.values(), *contents.items.values())
-    return bool(contents.zone_reactions) or any(owner.reactions for owner in owners)
+    is_scripted = contents.zone_reactions or arena.base.registry.acts_in_fights
+    return bool(is_scripted) or any(owner.reactions for owner in owners)
 
 
 @lru_cache(maxsize=256)
