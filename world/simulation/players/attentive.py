@@ -28,7 +28,7 @@ from world.simulation.players.meter_plan import (
     plans_for,
     worth_of,
 )
-from world.simulation.players.odds_table import BlowOdds, OddsTable, SituationOdds
+from world.simulation.players.odds_table import BlowOdds, OddsTable, SituationOdds, health_step
 from world.simulation.players.pacing import PRICE_STEP, best_rung
 from world.simulation.players.player import Controls, Danger, Decision, SimulatedPlayer
 from world.simulation.players.turn_options import Threat, TurnOption, TurnOptions
@@ -44,6 +44,10 @@ PACING_TICKS = 6 * TICKS_PER_SECOND
 """How often it thinks again about its pace, and about which parts to break."""
 DAMAGE_SPREAD = 0.5
 """A blow that lands is taken to do its average damage, give or take this share."""
+WOUNDED_TURNS = 6
+"""For about how many plain turns' worth of damage a heavy blow leaves the player fighting worse."""
+VITAL_RESERVE = 0.25
+"""The share of a meter such as oxygen that it never spends on an attack."""
 AIMED_SHARE = 0.5
 """The share of its damage that is expected to come from aimed swings."""
 
@@ -97,6 +101,9 @@ class AttentivePlayer(SimulatedPlayer):
             option = option._replace(reply=response.reply or None) if danger else option
         else:
             option = self._meet(target, danger, aim, aggression, response.reply)
+        is_free = aggression is None and not (option.reply or option.attack)
+        if is_free and self._forecast.will_tend_wounds():
+            option = TurnOption(self._options.aggressions[0])
         if aim is None:
             aim = self._best_aim(target, odds, option.aggression)
         return Decision(option.aggression, aim, option.reply, option.attack)
@@ -131,7 +138,13 @@ class AttentivePlayer(SimulatedPlayer):
             return True
         move = character.stats.maneuvers.get(attack)
         is_waiting = ticks_until_ready(self.world, character, maneuver_id(attack))
-        return move is not None and not (is_waiting or unaffordable(character, move.cost))
+        if move is None or is_waiting or unaffordable(character, move.cost):
+            return False
+        return all(
+            character.meters[key] - points >= VITAL_RESERVE * character.stats.max_meters[key]
+            for key, points in move.cost.items()
+            if self.world.base.meters[key].empty
+        )
 
     def _ordered(self) -> str:
         """Return the name of the maneuver or the spell that the player has ordered, or ""."""
@@ -204,12 +217,12 @@ class AttentivePlayer(SimulatedPlayer):
     ) -> TurnOption:
         """Return the best option. Given an aggression, weigh those nearest to it, and use it."""
         if aggression is not None:
-            nearest = min(abs(option.aggression - aggression) for option in options)
+            nearest = min(self._options.aggressions, key=lambda each: abs(each - aggression))
             ordered = self._ordered() or None
             options = [
                 option
                 for option in options
-                if abs(option.aggression - aggression) == nearest or option.attack == ordered
+                if option.aggression == nearest or option.reply or option.attack == ordered
             ]
         character, price = self.character, self._price
         exposures = self._forecast.exposures(target, self._options.aggressions)
@@ -231,7 +244,8 @@ class AttentivePlayer(SimulatedPlayer):
             suffered += self._fatal_risk(swings) + self._fatal_risk(option.blow)
             if 2 * option.dealt > target.health:  # A foe that falls does no more harm.
                 suffered *= max(0.2, 1.5 - option.dealt / target.health)
-            gain = min(option.dealt, target.health) + share_of_later * option.later
+            later = option.later - WOUNDED_TURNS * self._weakening(odds, option.blow)
+            gain = min(option.dealt, target.health) + share_of_later * later
             return gain + worth - price * suffered
 
         best = max(options, key=value_of)
@@ -245,6 +259,15 @@ class AttentivePlayer(SimulatedPlayer):
         else:
             own = worth_of(plan.in_opening, points) - worth_of(plan.usually, points)
         return own + unaided * max(0, len(target.attackers) - 1)
+
+    def _weakening(self, odds: SituationOdds, blow: BlowOdds) -> float:
+        """Return how much less each turn will deal for the wound that a blow leaves."""
+        if not blow.damage:
+            return 0
+        health, most = self.character.health, self.character.stats.max_health
+        left = max(0, round(health - blow.damage / blow.chance))
+        now, then = (odds.boldest_at_step(health_step(each, most)) for each in (health, left))
+        return blow.chance * (now - then)
 
     def _fatal_risk(self, blow: BlowOdds) -> float:
         """Return the chance that a blow is fatal, as that share of the player's full health."""

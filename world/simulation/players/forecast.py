@@ -4,13 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import cast
 
 from combat.record import Record
-from content.schema.conditions import Condition
+from content.schema.conditions import GAUGES, Condition
 from content.schema.values import TICKS_PER_SECOND
 from world.fight_state.tactics import aggression_under
 from world.fighting.move_choice import tactic_move_id, ticks_until_ready
 from world.fighting.move_execution import can_leave_opening, stance_answer_of
 from world.model.entities import Actor, Casting, Creature, WindUp
 from world.rules.encounters import further_swings_percent, party_size
+from world.rules.fight_conditions import condition_holds
 from world.rules.meters import unaffordable
 from world.rules.recent_settings import has_habit
 from world.simulation.players.odds_table import (
@@ -54,6 +55,13 @@ class Forecast:
         casts = (one.argument for one in reversed(player.character.tactics) if one.action == "cast")
         self._usual_spell = next((name for name in casts if spells[name].damage), None)
         """The last damaging spell in its tactics."""
+        self._tending_tactics = [
+            tactic
+            for tactic in player.character.tactics
+            if tactic.condition.subject in GAUGES
+            if tactic.action == "quaff"
+            or (tactic.action == "cast" and spells[tactic.argument].heals)
+        ]
 
     def note_windup(self, foe: Actor, windup: WindUp) -> None:
         self._last_windups[foe] = windup
@@ -66,6 +74,21 @@ class Forecast:
     @property
     def _turn_at(self) -> int:
         return max(self._world.tick, self._character.readiness.ready_at)
+
+    def will_tend_wounds(self) -> bool:
+        """Return whether a tactic will spend the player's next turn on a potion or on healing."""
+        world, character = self._world, self._character
+        for tactic in self._tending_tactics:
+            if condition_holds(world, character, character.combat.target, tactic.condition):
+                is_cast = tactic.action == "cast"
+                cost = world.tables.stakes.healing_cost
+                if not unaffordable(
+                    character, world.base.spells[tactic.argument].cost if is_cast else cost
+                ):
+                    return is_cast or any(
+                        item.type.definition.potion for item in character.items.values()
+                    )
+        return False
 
     # Odds.
 

@@ -222,6 +222,13 @@ class SituationOdds:
             total += drain_per_pulse(world, self.foe, world.base.effects[name]) * ticks
         return total / world.tables.timing.pulse
 
+    def boldest_at_step(self, step: int) -> float:
+        """Return what an all-out turn deals with the player's health in this step."""
+        then = self.typical.situation._replace(
+            health_step=step, foe_health_step=self.situation.foe_health_step
+        )
+        return self._table.odds_in(then).damage_dealt(100, "")
+
     def counter_damage(self, aggression: int) -> float:
         """Return the damage to expect from the counter, if any, that a swing would draw."""
         counter = self.foe.effect_with("counters")
@@ -249,7 +256,10 @@ class SituationOdds:
         return BlowOdds(float(odds.hit_chance), float(odds.expected_damage))
 
     def _best_aim(self, aggression: int) -> str:
-        return max(self.at_outset.useful_aims, key=lambda aim: self.damage_dealt(aggression, aim))
+        aims = self.at_outset.useful_aims
+        if len(aims) == 1 or self.damage_dealt(aggression, "") < self.usual_damage / 2:
+            return ""  # Aiming never pays where most swings miss.
+        return max(aims, key=lambda aim: self.damage_dealt(aggression, aim))
 
     def _foes_move(
         self, move_id: str, aggression: int, stance: str | None, is_paid: bool

@@ -95,10 +95,10 @@ def lays_open(effect: Effect) -> bool:
 
 
 def is_paid_attack(base: Base, name: str) -> bool:
-    """True for a maneuver that spends an earned meter, such as poise, and is not an answer."""
+    """True for a maneuver that spends a meter, such as poise, and is not an answer."""
     move = base.moves[name]
     is_answer = move.taunts or move.interrupts or stance_among(base, move.own_effects)
-    return not (is_answer or base.earned_meters.keys().isdisjoint(move.cost))
+    return bool(move.cost) and not is_answer
 
 
 def sleep_spells(base: Base, character: Character) -> list[str]:

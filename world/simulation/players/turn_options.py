@@ -24,10 +24,14 @@ from world.simulation.players.player import is_paid_attack
 
 LEAST_FOR_PAID_ATTACK = 75
 """The lowest aggression at which a blow that costs points is weighed at all."""
+LEAST_PAID_GAIN = 1.1
+"""A paid attack is weighed only if it can be worth this many plain turns."""
 SWINGS_REGAINED = 0.7
 """About how many more plain swings a foe makes if its wind-up is stopped."""
 METER_WORTH = 0.2
 """The share of the foe's health that a full meter, such as essence, is taken to be worth."""
+VITAL_METER_WORTH = 0.4
+"""The same for a meter that it is harmful to run out of, such as oxygen."""
 NO_BLOW = BlowOdds(0, 0)
 _ANY_POINTS = 1_000_000
 
@@ -82,6 +86,7 @@ class TurnOptions:
         self.meter_id, self.earnings = next(iter(base.earned_meters.items()), ("", Earnings()))
         known = {key: move for key, move in own.stats.maneuvers.items() if key not in never_uses}
         self._paid_attacks = [name for name in known if is_paid_attack(base, name)]
+        self._useful_attacks = cache(self._find_useful_attacks)
         self._holds = [
             name for name, move in known.items() if stance_among(base, move.own_effects) == "hold"
         ][:1]
@@ -92,20 +97,31 @@ class TurnOptions:
     # With no threat in view.
 
     def _attacks(self, odds: SituationOdds, aim: str | None) -> list[TurnOption]:
-        """List the plain turns, the paid attacks that do better than those, and holding back."""
+        """List the plain turns, the useful paid attacks, and holding back."""
         options, moves = [], self.world.base.moves
         for aggression in self.aggressions:
             plain = self._plain_turn(odds, aggression, aim)
             options.append(plain)
             if aggression >= LEAST_FOR_PAID_ATTACK or not self._uses_aggression:
-                paid = (self._paid_attack(odds, name, plain) for name in self._paid_attacks)
-                options += (one for one in paid if one.dealt + one.later > plain.dealt)
+                names = self._useful_attacks(odds.typical)
+                options += (self._paid_attack(odds, name, plain) for name in names)
         # A player whose aggression is pinned must still be able to wait out a counter.
         aggressions = self.aggressions[:1] if odds.swings_freely else self.aggressions
         for name, aggression in product(self._holds, aggressions):
             time, earned = moves[name].time / 100, self.earnings.careful_turn
             options.append(TurnOption(aggression, time=time, attack=name, change=earned))
         return options
+
+    def _find_useful_attacks(self, typical: SituationOdds) -> list[str]:
+        """List the paid attacks that are well worth their turn, as things are or in an opening."""
+        useful = {}
+        for odds in (typical, typical.with_effects((), tuple(self.world.tables.moves.off_balance))):
+            plain = self._plain_turn(odds, self.aggressions[-1], None)
+            for name in self._paid_attacks:
+                paid = self._paid_attack(odds, name, plain)
+                if paid.dealt + paid.later > LEAST_PAID_GAIN * plain.dealt:
+                    useful[name] = True
+        return list(useful)
 
     def _plain_turn(self, odds: SituationOdds, aggression: int, aim: str | None) -> TurnOption:
         dealt = odds.damage_dealt(aggression, odds.best_aim(aggression) if aim is None else aim)
@@ -144,9 +160,12 @@ class TurnOptions:
         )
 
     def _value_in_other_meters(self, odds: SituationOdds, cost: Cost) -> float:
-        most = odds.own.stats.max_meters
-        shares = (n / max(1, most.get(key, 0)) for key, n in cost.items() if key != self.meter_id)
-        return METER_WORTH * odds.foe.stats.max_health * sum(shares)
+        most, meters = odds.own.stats.max_meters, self.world.base.meters
+        return odds.foe.stats.max_health * sum(
+            (VITAL_METER_WORTH if meters[key].empty else METER_WORTH) * points / max(1, most[key])
+            for key, points in cost.items()
+            if key != self.meter_id and key in most
+        )
 
     # With a threat in view.
 
@@ -160,7 +179,9 @@ class TurnOptions:
                 exposed = exposed.with_effects(laid, ())
             options.append(self._meeting(option, threat._replace(odds=exposed)))
         for reply in self._replies(threat):
-            for aggression in self.aggressions:
+            # A stance gains nothing by aggression, and an attempt to stop needs some.
+            is_stance = stance_of_response(self.world.base, reply)
+            for aggression in self.aggressions[:1] if is_stance else self.aggressions[-3:]:
                 options += self._replying(threat, reply, aggression)
         return options
 
