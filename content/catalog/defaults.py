@@ -225,7 +225,8 @@ def creature_type(
         swing_ticks=creature.swing_time or swing_ticks,
         magic_resistance=_or_default(
             creature.magic_resistance,
-            curves.magic_resistance.at(level, build_percent("magic_resistance")),
+            curves.magic_resistance.at(level, build_percent("magic_resistance"))
+            + sum(build.magic_resistance_bonus.at(level) for build in builds),
         ),
         aimed_percent=build_percent("aimed"),
         damage_percent_by_level=_damage_percent_by_level(base, level) if is_boss else {},

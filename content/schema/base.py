@@ -159,6 +159,8 @@ class Build(Proportions):
     """Added to the default weapon rating, so the creature's To hit is that much lower."""
     armor_bonus: BonusCurve = BonusCurve()
     """Added to the default armor rating, so To hit against the creature is that much higher."""
+    magic_resistance_bonus: BonusCurve = BonusCurve()
+    """Added to the default resistance to magic, so a spell's To hit is that much higher."""
     with_moves: Proportions = Proportions()
     """Further percentages for a creature that has moves, so that its fight lasts long enough for
     players to answer them.

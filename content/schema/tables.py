@@ -148,6 +148,14 @@ class BossTables:
     """The least aggression with which a boss's wind-up strikes, so that even a strong defender must
     answer it.
     """
+    windup_accuracy: Number
+    """Added to the `accuracy` of a boss's wind-ups, under rules that have aggression."""
+    windup_damage_at_0: Scale
+    """Percent of its damage that a boss's wind-up does if it is begun at aggression 0."""
+    windup_damage_at_100: Scale
+    """The same at aggression 100. Between the two it is in proportion."""
+    healing: Percent
+    """The percent of their healing that spells give to a player who is fighting a boss."""
     recovery: Percent
     """The percent of its health that a boss regains at each pulse out of a fight, so that it cannot
     be worn down over several visits.

@@ -24,7 +24,7 @@ CORE: BaseName = "core"
 DEFAULT_BASE: BaseName = "fantasy"
 
 HouseRule = Literal[
-    "poise", "answers", "doses", "parts", "clocks", "aggression", "parties", "limits"
+    "poise", "answers", "doses", "parts", "clocks", "aggression", "parties", "limits", "bosses"
 ]
 """The names of the files in content/base/house_rules, in the order in which they are applied."""
 DEFAULT_HOUSE_RULES: tuple[HouseRule, ...] = get_args(HouseRule)

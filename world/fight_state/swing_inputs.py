@@ -16,6 +16,7 @@ from combat.system import Odds, RuleSystem
 from content.schema.base import Base
 from content.schema.fighting import Effect
 from content.schema.moves import Move
+from content.schema.tables import BossTables
 from world.fight_state.interrupts import stuns
 from world.model.entities import Actor, Creature
 from world.model.facts.fighting import PLAIN_DAMAGE, DamageFactors
@@ -75,14 +76,18 @@ def swing_inputs(
         accuracy = move.accuracy
         if would_stop_windup(base, move, target, parts):
             accuracy += base.tables.moves.stopping_accuracy
+        if move.windup and isinstance(attacker, Creature) and attacker.type.boss:
+            bosses = base.tables.bosses
+            if attacker.room.rules.uses_aggression_and_aim:
+                force = force._replace(made=_windup_damage(bosses, move, aggression))
+                accuracy += bosses.windup_accuracy
+            # A boss is at its most accurate in a wind-up, though it goes on defending as before.
+            aggression = max(aggression, bosses.windup_aggression)
         if accuracy or move.type:
             sheet = sheet._replace(
                 offense_spells=sheet.offense_spells + accuracy,
                 damage_type=move.type or sheet.damage_type,
             )
-        if move.windup and isinstance(attacker, Creature) and attacker.type.boss:
-            # A boss puts all that it has into a wind-up, though it goes on defending as before.
-            aggression = max(aggression, base.tables.bosses.windup_aggression)
     if type(target) is Creature and target.type.damage_percent_by_level:
         force = force_for_level_gap(attacker, target, force)
     if stats.damage_dealt != 100:
@@ -143,6 +148,12 @@ def _force_of_move(base: Base, move: Move, target: Actor) -> DamageFactors:
         taken = percent_of(taken, base.tables.moves.guarded_percent)
         return DamageFactors(move.damage, taken, guarded=True)
     return DamageFactors(move.damage, taken)
+
+
+def _windup_damage(bosses: BossTables, move: Move, aggression: int) -> int:
+    """Return the damage percent of a boss's wind-up, which grows with the boss's aggression."""
+    least, most = bosses.windup_damage_at_0, bosses.windup_damage_at_100
+    return percent_of(move.damage, least + percent_of(most - least, aggression))
 
 
 def total_percent(force: DamageFactors) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from combat.arithmetic import percent_of
 from combat.fighter import Fighter, Magic
 from combat.record import Record
 from combat.system import Odds, RuleSystem
@@ -100,7 +101,15 @@ def spell_inputs(
         100 if force is PLAIN_DAMAGE else total_percent(force),
     )
     magic = magic_of(base, caster, spell)
+    if spell.heals and magic.power and _is_fighting_boss(target):
+        percent = base.tables.bosses.healing
+        power, bonus = scale_span(magic.power, percent), percent_of(magic.power_bonus, percent)
+        magic, force = magic._replace(power=power, power_bonus=bonus), DamageFactors(100, percent)
     return SpellInputs(caster.room.rules, fighter, target.defender(), magic, force)
+
+
+def _is_fighting_boss(actor: Actor) -> bool:
+    return any(isinstance(foe, Creature) and foe.type.boss for foe in foes_of(actor))
 
 
 def check_knows(caster: Actor, spell_id: str, spell: Spell) -> None:

@@ -101,9 +101,12 @@ def _take_turn(world: World, actor: Actor) -> None:
 
 
 def _keep_rhythm(world: World, creature: Creature) -> None:
-    """Move a creature on to its next turn's aggression, and show that a turn ahead."""
+    """Move a creature on to its next turn's aggression, and show that a turn ahead.
+
+    A wind-up holds the rhythm back, so that the creature looks as it will when the blow lands.
+    """
     has_rhythm = creature.type.encounter.rhythm and creature.room.rules.uses_aggression_and_aim
-    if has_rhythm and creature.combat.target:
+    if has_rhythm and creature.combat.target and not creature.combat.windup:
         follow_rhythm(creature)
         show_bearing(world, creature, aggression_under(creature, creature.combat.orders))
 

@@ -90,6 +90,14 @@ moves:
     own_effects: {covering-up: 6s}
     time: 50%
     cooldown: 15s
+  crushing-blow:
+    taken_by_ally: yes
+    windup: 4s
+    warning: "{actor} [pin] {target} down, and [rise] for a crushing blow!"
+    says: "{actor} [come] down with all {actor.his} weight!"
+    damage: 600%
+    cooldown: 12s
+    weight: 2
 
 behaviors:
   clever:

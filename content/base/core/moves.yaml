@@ -19,6 +19,10 @@ tables:
     lost_per_level: 30
     least_percent: 5
     windup_aggression: 100
+    windup_accuracy: 0
+    windup_damage_at_0: 100%
+    windup_damage_at_100: 100%
+    healing: 100%
     recovery: 25
   experience:
     full_within: 3

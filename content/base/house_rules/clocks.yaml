@@ -3,9 +3,9 @@ tables:
   encounters:
     bosses:
       clock:
-        - {at: 40s, effect: roused}
-        - {at: 80s, effect: furious}
-        - {at: 120s, effect: relentless}
+        - {at: 30s, effect: roused}
+        - {at: 60s, effect: furious}
+        - {at: 90s, effect: relentless}
 
 help_pages:
   clock: |

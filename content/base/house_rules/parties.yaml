@@ -2,7 +2,7 @@
 tables:
   encounters:
     bosses:
-      party: {health: 80%, swings: 50%}
+      party: {health: 100%, swings: 50%}
 
 help_pages:
   parties: |

@@ -7,7 +7,7 @@ tables:
       killing_health: 35%
       lowest_to_hit: -10
     bosses:
-      breaks: {arm: 20%, leg: 20%, head: 20%}
+      breaks: {arm: 40%, leg: 40%}
     characters:
       killing_health: 35%
       lowest_to_hit: -10

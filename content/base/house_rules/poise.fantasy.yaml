@@ -1,6 +1,6 @@
 # What poise buys in the fantasy base: its styles' maneuvers, and stronger spells.
 effects:
-  empowered: {name: empowered, harmful: no, empowers: 250%}
+  empowered: {name: empowered, harmful: no, empowers: 350%}
 
 moves:
   cleave: {cost: {poise: 1}}

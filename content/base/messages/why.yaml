@@ -14,6 +14,7 @@ messages:
   why-their-help: "The last {action} on you, by {other}: {result}"
   why-their-attack: "The last {action} at you, by {other}: {result}"
   why-heals-partly: "It could heal {most}, and heals {healed}: no more was lost."
+  why-heals-less: "In a fight with a boss, a spell heals {percent}% of its usual amount."
   why-heals: "It heals {healed}."
   why-swing: "swing"
   why-counter: "counter"

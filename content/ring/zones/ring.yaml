@@ -23,22 +23,12 @@ creatures:
   champion:
     name: the champion
     level: 10
-    build: [boss, plated]
+    build: boss
     pronoun: he
     description: A huge man with an iron-shod staff. He tires of a long fight, and grows worse for it.
-    health: 1340
-    pbn: 15
-    por: 90
-    wsr: 0
-    armor: {rating: 100}
-    weapon: {name: iron-shod staff, type: crush, damage: 5-9}
-    moves: [great-blow]
-    tactics: [use backhand]
-    encounter:
-      rhythm: [100, 100, 100, 100, 0, 0, 0]
-      lowest_to_hit: 15
-      breaks: {arm: 40%, leg: 25%}
-      clock: [{at: 30s, effect: roused}, {at: 55s, effect: furious}, {at: 75s, effect: relentless}]
+    health: 970-1010
+    weapon: {name: iron-shod staff, type: crush}
+    moves: [great-blow, sweep, crushing-blow]
 
 moves:
   great-blow:
@@ -46,21 +36,14 @@ moves:
     windup: 4s
     warning: "{actor} [swing] {actor.his} staff up for a great blow at {target}!"
     says: "{actor} [bring] the staff down!"
-    damage: 370%
-    accuracy: 200                 # or a fighter trained only to defend would need no answer
-    cooldown: 6s
-  backhand:
-    when: target aggression above 70 for 10s
-    says: "{actor} [let] {target} come on once more, and [whip] the butt of the staff round!"
-    damage: 300%
-    accuracy: 40
-    cooldown: 8s
+    damage: 280%
+    cooldown: 12s
 
 items:
   sword: {name: a ring sword, level: 10, weapon: {style: long-blades}}
   maul: {name: a ring maul, level: 10, weapon: {style: large-blunt}}
   knife: {name: a ring knife, level: 10, weapon: {style: short-blades}}
-  tonic: {name: a red tonic, level: 8, keywords: [potion, healing], value: 60, potion: {heals: 25-35}}
+  tonic: {name: a red tonic, level: 8, keywords: [potion, healing], value: 60, potion: {heals: 60-80}}
   mail: {name: a mail coat, level: 10, armor: {slot: body}}
   helm: {name: a dented helm, level: 10, armor: {slot: head}}
   bracers: {name: some bracers, level: 10, armor: {slot: arms}}

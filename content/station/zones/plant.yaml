@@ -37,14 +37,13 @@ creatures:
     room_line: The Auditor is here, and asks you to hold your breath until you are called.
     body: machine
     build: boss
-    health: 800
-    encounter: {party: {health: 300%, swings: 200%}}   # What each further player adds.
-    moves: [stamp, red-tape]
+    health: 430
+    moves: [stamp, red-tape, crushing-blow]
     talk:
       hello: That greeting used a fifth of a liter. It has been noted.
     death: "{actor} [print] a last receipt, [hand] it to {target}, and [topple] over."
     phases:
-      closing: {moves: [red-tape, shred], tactics: aggression 70}
+      closing: {moves: [red-tape, shred, crushing-blow]}
     variants:
       - {if: phase closing, adds: "Its casing hangs open, and the shredder inside is running."}
     reactions:
@@ -60,24 +59,21 @@ moves:
     windup: 5s
     warning: "{actor} [ink] an enormous stamp, and [line] it up on {target}!"
     says: REJECTED.
-    damage: 700%
-    accuracy: 120
+    damage: 220%
     cooldown: 10s
   red-tape:
     windup: 5s
     warning: "{actor} [pay] out a loop of red tape around {target}!"
     says: The loop snaps tight.
     answer: evade
-    damage: 700%
-    accuracy: 120
+    damage: 220%
     cooldown: 10s
   shred:
     windup: 5s
     warning: "{actor} [reach] out an arm to feed {target} to the shredder!"
     says: The shredder howls.
     stopped_by: arm
-    damage: 700%
-    accuracy: 120
+    damage: 220%
     cooldown: 10s
 
 quests:

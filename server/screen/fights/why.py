@@ -74,6 +74,8 @@ class _Explanation:
         swing, outcome = self.swing, self.swing.outcome
         yield from outcome.steps.explain(self)
         if swing.helpful and not outcome.fumble:
+            if swing.force.taken != 100:
+                yield self.message_text("why-heals-less", percent=swing.force.taken)
             if swing.healed < outcome.amount:
                 yield self.message_text(
                     "why-heals-partly", most=outcome.amount, healed=swing.healed
