@@ -78,14 +78,14 @@ effects:
     name: waiting for a swing
     harmful: no
     damage_taken: -70%
-    counters: 500%
+    counters: 300%
     severe: yes
     ends: "{target} [tire] of waiting, and can be struck again."
   submerged:
     name: submerged
     harmful: no
     damage_taken: -90%
-    counters: 500%
+    counters: 300%
     severe: yes
     ends: "{target} [leave] the bottom."
   boiler-plated:
@@ -110,9 +110,19 @@ effects:
     name: in step
     harmful: no
     damage_taken: -90%
-    counters: 500%
+    counters: 300%
     severe: yes
     ends: "{target} [walk] on."
+  incensed:
+    name: incensed
+    harmful: no
+    damage_dealt: 250%
+    severe: yes
+    begins: "{target} [are] incensed, and will strike far harder while it lasts!"
+    ends: "{target} [compose] {target.himself}."
+  unshored: {name: unshored, damage_taken: 30%}
+  faltering: {name: faltering, swing_time: 30%, offense: -30}
+  footsore: {name: footsore, damage_dealt: -30%}
   gaining:
     name: gaining on you
     harmful: no

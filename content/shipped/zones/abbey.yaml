@@ -389,14 +389,12 @@ creatures:
       pause, and she is terribly afraid of pausing.
     pronoun: she
     build: boss
-    weapon: {name: crozier, damage: 3-5, type: crush}
+    weapon: {name: crozier, damage: 9-12, type: crush}
     weak_spot: head
-    resistances: {fire: -15%}
     faction: vigil
-    moves: [great-bell, trimming]
-    armor: {bonus: 8}
-    health: 2640-2860
-    magic_resistance: 94
+    moves: [great-bell, trimming, penance]
+    health: 1325-1375
+    encounter: {breaks: {arm: 35%, head: {after: 25%, effect: faltering}}}
     loot:
       - {item: [matins-sword, wick-knife, bell-clapper]}
       - {item: vigil-cope, chance: 50%}
@@ -442,8 +440,8 @@ creatures:
       {actor} [ask] whether that is the dawn, and [fold] up in her cope like a tent. The bell says
       it twice more by itself. Then the quiet comes down.
     phases:
-      nodding: {moves: great-bell}
-      wide-awake: {moves: [great-bell, trimming, beacon], tactics: aggression 65}
+      nodding: {moves: [great-bell, penance]}
+      wide-awake: {moves: [great-bell, trimming, beacon, penance]}
 
   hosteler:
     name: Brother Bolster
@@ -541,10 +539,10 @@ moves:
     says: "The bell speaks."
     reach: foes
     answer: guard
-    damage: 380%
-    accuracy: 160
+    damage: 360%
     verb: deafen
-    cooldown: 10s
+    cooldown: 8s
+    weight: 3
 
   trimming:
     windup: 5s
@@ -560,12 +558,20 @@ moves:
     warning: "{actor} [swing] the lamp round from the pass, toward {target}!"
     says: "Sixty years of light go by in a moment."
     answer: evade
-    damage: 420%
-    accuracy: 160
+    damage: 360%
     type: holy
     verb: sear
     effects: {blinded: 3s}
     cooldown: 12s
+    weight: 2
+  penance:
+    taken_by_ally: yes
+    windup: 4s
+    warning: "{actor} [hook] {target} under the bell, and [take] hold of the rope!"
+    says: "The bell comes down like a candle snuffer."
+    damage: 750%
+    cooldown: 12s
+    weight: 2
 
 items:
   pilgrim-sword:

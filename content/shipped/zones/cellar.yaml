@@ -259,10 +259,9 @@ creatures:
     weak_spot: back
     faction: rats
     moves: tunnel-rush
-    weapon: {damage: 1-3}
-    health: 520-560
-    magic_resistance: 32
-    resistances: {holy: -20%}
+    weapon: {damage: 4-6}
+    health: 410-430
+    encounter: {rhythm: [], behavior: [], breaks: {}, clock: {at: 90s, effect: furious}}
     loot:
       - {item: [tollkeeper-sword, receipt-spike, toll-bell]}
       - {item: town/red-tonic}
@@ -272,7 +271,7 @@ creatures:
       {actor} [roll] over with a sigh, and sixty years of barley run out of the nest. All through
       the cellar, the scratching stops.
     phases:
-      cornered: {moves: [tunnel-rush, rearing], tactics: aggression 65}
+      cornered: {moves: [tunnel-rush, rearing]}
     variants:
       - {if: phase cornered, adds: She has her back to the stone now.}
     reactions:
@@ -423,8 +422,7 @@ moves:
     windup: 5s
     warning: "{actor} [back] into her tunnel for a run at {target}!"
     says: "{actor} [come] out like a cork."
-    damage: 500%
-    accuracy: 70
+    damage: 400%
     type: crush
     verb: ram
     cooldown: 8s
@@ -434,8 +432,7 @@ moves:
     warning: "{actor} [rear] on her hind legs over {target}, as high as the roof!"
     says: "{actor} [come] down with all four feet and the teeth."
     stopped_by: leg
-    damage: 500%
-    accuracy: 70
+    damage: 400%
     cooldown: 10s
 
   tail-lash:
@@ -443,8 +440,7 @@ moves:
     warning: "{actor} [coil] two yards of tail, to sweep the whole nest!"
     says: "Receipts fly everywhere."
     reach: foes
-    damage: 360%
-    accuracy: 70
+    damage: 200%
     type: crush
     verb: lash
     cooldown: 30s

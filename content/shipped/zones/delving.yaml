@@ -350,14 +350,13 @@ creatures:
       had no word, and he will not take yours.
     pronoun: he
     build: boss
-    weapon: {name: sounding bar, damage: 4-6, type: crush}
+    weapon: {name: sounding bar, damage: 14-18, type: crush}
     weak_spot: back
-    resistances: {pierce: 20%, shock: -30%, fire: -20%}
+    resistances: {pierce: 20%, shock: -30%}
     faction: shift
-    moves: docking
-    armor: {bonus: -10}
-    health: 2380-2580
-    magic_resistance: 108
+    moves: [docking, dismissal]
+    health: 1175-1225
+    encounter: {breaks: {back: {after: 25%, effect: unshored}}}
     loot:
       - {item: [motherlode-sword, assay-needle, sounding-hammer]}
       - {item: overman-helm, chance: 50%}
@@ -399,7 +398,7 @@ creatures:
       For once, the roof stays up.
     phases:
       shored-up: {effects: boiler-plated}
-      overtime: {moves: [docking, head-of-steam], tactics: aggression 65}
+      overtime: {moves: [docking, dismissal, head-of-steam]}
 
   lampman:
     name: Davit the lampman
@@ -506,8 +505,7 @@ moves:
     warning: "{actor} [ram] his bar into the roof. Dust trickles down over everyone!"
     says: "The roof comes in."
     reach: foes
-    damage: 400%
-    accuracy: 150
+    damage: 200%
     verb: bury
     cooldown: 15s
 
@@ -515,9 +513,16 @@ moves:
     windup: 4s
     warning: "{actor} [swing] the bar back, to dock {target} a day's pay!"
     says: "The bar comes round like a crank."
-    damage: 360%
-    accuracy: 150
+    damage: 220%
     cooldown: 10s
+  dismissal:
+    taken_by_ally: yes
+    windup: 4s
+    warning: "{actor} [tread] on {target's} foot, and [lift] the bar to give notice!"
+    says: "Notice is given, with immediate effect."
+    damage: 600%
+    cooldown: 12s
+    weight: 2
 
   head-of-steam:
     windup: 5s

@@ -381,13 +381,12 @@ creatures:
     keywords: [bandit]
     pronoun: he
     build: boss
-    weapon: {name: saber, damage: 1-4, type: slash}
+    weapon: {name: saber, damage: 6-8, type: slash}
     weak_spot: arm
     faction: gang
     moves: [invitation, grand-lunge]
-    health: 960-1040
-    magic_resistance: 71
-    resistances: {holy: -5%}
+    health: 590-610
+    encounter: {rhythm: [], behavior: [], breaks: {arm: 30%}}
     loot:
       - {item: [turnpike-saber, turnpike-dirk, turnpike-cosh]}
       - {item: plumed-hat, chance: 50%}
@@ -399,7 +398,7 @@ creatures:
       {actor} [look] round for a good place to fall, and [miss] it. The hat comes down some time
       later.
     phases:
-      no-gentleman: {moves: [invitation, sleeve-bow, chalk], tactics: aggression 60}
+      no-gentleman: {moves: [invitation, sleeve-bow, chalk]}
     variants:
       - {if: phase no-gentleman, adds: "The accent has slipped, and so has the mustache."}
     reactions:
@@ -506,10 +505,10 @@ moves:
 
   grand-lunge:
     windup: 4s
+    needs: arm
     warning: "{actor} [shake] out his lace and [salute] {target}, for a lunge!"
     says: "{actor} [lunge] the whole length of the tent."
-    damage: 580%
-    accuracy: 80
+    damage: 380%
     type: pierce
     verb: skewer
     cooldown: 9s
@@ -519,8 +518,7 @@ moves:
     warning: "{actor} [level] his arm at {target}, and something in the sleeve clicks!"
     says: "A bolt comes out through the lace."
     stopped_by: arm
-    damage: 600%
-    accuracy: 80
+    damage: 380%
     type: pierce
     verb: shoot
     cooldown: 9s
@@ -530,8 +528,7 @@ moves:
     warning: "{actor} [dig] in a pocket for chalk, to throw in every face!"
     says: "The tent goes white."
     reach: foes
-    damage: 320%
-    accuracy: 80
+    damage: 200%
     type: poison
     verb: choke
     effects: {blinded: 4s}

@@ -337,7 +337,7 @@ creatures:
     description: >-
       A pike as long as a barn beam, bearded with broken lines. One eye bulges around an old hook.
       He goes down to wait for a splash and comes up under the legs, and no shield has ever been
-      any use against him.
+      any use against him. Coming on, he can take a leg off. Backing away, he only mouths it.
     keywords: [pike]
     body: fish
     pronoun: he
@@ -345,11 +345,10 @@ creatures:
     behavior: aggressive
     aim: leg
     weak_spot: eye
-    moves: [drowning, gulp]
-    weapon: {damage: 1-3}
-    health: 1420-1540
-    magic_resistance: 90
-    resistances: {holy: -20%, fire: -20%}
+    moves: [drowning, gulp, death-roll]
+    weapon: {damage: 7-10}
+    health: 970-1010
+    encounter: {breaks: {eye: 20%}}
     loot:
       - {item: [swallowed-sword, grindle-tooth, anchor-mace]}
       - {item: pike-scale-shield, chance: 50%}
@@ -359,7 +358,7 @@ creatures:
       {actor} [turn] up a belly as white as a road, and [go] once round the basin. Ninety
       fishhooks let go, one after another.
     phases:
-      blooded: {moves: [gulp, millrace, broken-lines], tactics: aggression 65}
+      blooded: {moves: [gulp, millrace, death-roll, broken-lines]}
     variants:
       - {if: phase blooded, adds: He has tasted his own blood and thinks well of it.}
     reactions:
@@ -495,8 +494,7 @@ moves:
     warning: "A long ripple turns toward {target's} legs!"
     says: "{actor} [rise] with his jaws wide."
     answer: evade
-    damage: 600%
-    accuracy: 90
+    damage: 280%
     verb: drag
     effects: {winded: 6s}
     cooldown: 9s
@@ -506,8 +504,7 @@ moves:
     warning: "{actor} [bend] like a bow, to sweep the whole basin with his tail!"
     says: "The pool goes over the wall and comes back."
     reach: foes
-    damage: 520%
-    accuracy: 90
+    damage: 280%
     type: crush
     verb: slap
     cooldown: 10s
@@ -517,11 +514,20 @@ moves:
     warning: >-
       {actor} [flare] his gills and [swell] his flanks, to swallow the water from under {target}!
     says: "The pool drops a foot."
+    reach: foes
     stopped_by: torso
-    damage: 540%
-    accuracy: 90
+    damage: 280%
     verb: gulp
     cooldown: 11s
+  death-roll:
+    taken_by_ally: yes
+    windup: 4s
+    warning: "{actor} [take] {target} crosswise, to roll. Someone must get between those jaws!"
+    says: "{actor} [roll], three times."
+    damage: 600%
+    verb: wring
+    cooldown: 12s
+    weight: 2
 
   broken-lines:
     says: "{actor} [shake] his beard of hooks."

@@ -393,14 +393,13 @@ creatures:
     pronoun: it
     build: boss
     behavior: aggressive
-    weapon: {name: long hands, damage: 3-6, type: cold, verb: clutch}
+    weapon: {name: long hands, damage: 12-17, type: cold, verb: clutch}
     weak_spot: leg
-    resistances: {cold: 50%, fire: -10%}
+    resistances: {cold: 50%}
     faction: followed
-    moves: [standstill, shoulder-tap]
-    armor: {bonus: -26}
-    health: 2780-3020
-    magic_resistance: 126
+    moves: [standstill, shoulder-tap, last-in-line]
+    health: 1510-1570
+    encounter: {breaks: {leg: {after: 30%, effect: footsore}}}
     loot:
       - {item: [trail-sword, survey-spike, pathfinder-crowbar]}
       - {item: follower-boots}
@@ -411,8 +410,8 @@ creatures:
       nobody to follow. Then there is only a road, with a pair of boots on it, and for the first
       time in sixty years you hear an echo.
     phases:
-      at-heel: {moves: [standstill, long-stride, shoulder-tap]}
-      abreast: {moves: [standstill, long-stride, shoulder-tap, emptying], effects: gaining}
+      at-heel: {moves: [standstill, long-stride, shoulder-tap, last-in-line]}
+      abreast: {moves: [standstill, long-stride, shoulder-tap, last-in-line, emptying], effects: gaining}
     variants:
       - {if: phase at-heel, adds: "It is much nearer, and it has your way of walking."}
       - {if: phase abreast, adds: It has your face nearly right.}
@@ -542,8 +541,7 @@ moves:
     warning: "{actor} [lift] one leg, for a stride that will end inside {target}!"
     says: "{actor} [put] its foot down."
     stopped_by: leg
-    damage: 480%
-    accuracy: 160
+    damage: 280%
     verb: overtake
     cooldown: 10s
 
@@ -551,8 +549,7 @@ moves:
     windup: 4s
     warning: "{actor} [raise] a long hand, just behind {target's} shoulder!"
     says: "The hand comes down, like an old friend's."
-    damage: 460%
-    accuracy: 160
+    damage: 280%
     cooldown: 10s
 
   emptying:
@@ -560,10 +557,17 @@ moves:
     warning: "{actor} [spread] its arms across the road, to leave nobody on it!"
     says: "For a moment there has never been anyone here."
     reach: foes
-    damage: 460%
-    accuracy: 160
+    damage: 280%
     verb: unmake
     cooldown: 12s
+  last-in-line:
+    taken_by_ally: yes
+    windup: 4s
+    warning: "{actor} [fall] in behind {target}. Someone else must walk last!"
+    says: "{actor} [close] the gap."
+    damage: 600%
+    cooldown: 12s
+    weight: 2
 
 items:
   outrider-sword:

@@ -365,19 +365,21 @@ creatures:
     name: the Lord Justice
     level: 12
     description: >-
-      A stag from the shoulders up, in a wig of dry lichen that he keeps well away from candles.
-      He takes a case in order: the hearing, the witnesses, the sentence. No one has survived many
-      sentences, so keep a `bash` back for an objection.
+      A stag from the shoulders up, in a wig of dry lichen that he keeps well away from candles. He
+      takes a case in order: the hearing, the witnesses, the sentence. His gavel is a formality
+      until he is incensed. No one has survived many sentences, so keep a `bash` back for an
+      objection.
     keywords: [stag]
     pronoun: he
     build: boss
-    weapon: {name: gavel, damage: 7-14, type: crush}
-    resistances: {fire: -35%, holy: 30%}
+    weapon: {name: gavel, damage: 4-6, type: crush}
+    resistances: {fire: -10%, holy: 10%}
     faction: court
-    moves: [gavel, clearing]
-    armor: {bonus: -25}
-    lycadican: {modifier: 3, defense: 9}
-    health: 680-730
+    moves: [gavel, clearing, costs]
+    tactics: use contempt
+    armor: {rating: 60}
+    lycadican: {modifier: 1, defense: 9}
+    health: 880-920
     magic_resistance: 53
     loot:
       - {item: [sentence-sword, writ-thorn, justice-gavel]}
@@ -392,8 +394,8 @@ creatures:
       {actor} [find] for the appellant, with costs, and [sit] down. By the time the wig has
       stopped rolling he is a mossy stump with a fine spread of branches.
     phases:
-      evidence: {moves: gavel}
-      judgment: {moves: [gavel, clearing], tactics: use sentence}
+      evidence: {moves: [gavel, costs]}
+      judgment: {moves: [gavel, clearing, costs], tactics: [use sentence, use contempt]}
     variants:
       - {if: phase evidence, adds: He is taking a note.}
       - {if: phase judgment, adds: He has heard enough.}
@@ -533,7 +535,7 @@ moves:
     windup: 4s
     warning: "{actor} [raise] the gavel, to overrule {target}!"
     says: "Overruled."
-    damage: 380%
+    damage: 450%
     accuracy: 100
     cooldown: 9s
 
@@ -542,7 +544,7 @@ moves:
     warning: "{actor} [lower] his antlers, to clear the court!"
     says: "The antlers go from wall to wall."
     reach: foes
-    damage: 300%
+    damage: 450%
     accuracy: 100
     type: pierce
     verb: toss
@@ -553,11 +555,26 @@ moves:
     warning: "{actor} [put] on a cap of black moss, and [begin] to pass sentence on {target}!"
     says: "The sentence is carried out."
     answer: stop
-    damage: 520%
+    damage: 650%
     accuracy: 100
     type: holy
     verb: condemn
     cooldown: 16s
+  contempt:
+    says: "{actor} [find] the whole room in contempt."
+    reach: self
+    own_effects: {incensed: 16s}
+    time: 50%
+    cooldown: 30s
+  costs:
+    taken_by_ally: yes
+    windup: 4s
+    warning: "{actor} [award] costs against {target}. Will anyone stand surety?"
+    says: "Costs are exacted."
+    damage: 900%
+    accuracy: 100
+    cooldown: 12s
+    weight: 2
 
 items:
   leaf-sword:
