@@ -1,5 +1,7 @@
 """The commands `travel`, between waypoints, and `walk`, along a whole route."""
 
+from collections import Counter
+
 from combat.record import Record
 from content.catalog.catalog import zone_of
 from content.catalog.defaults import keywords_of
@@ -51,9 +53,17 @@ def _list_waypoints(player: Player, known: list[_Waypoint]) -> None:
         "travel-hint-at-waypoint" if here.definition.waypoint else "travel-hint", tone="quiet"
     )
     if here.definition.waypoint:
-        others = [one for one in known if one.id != here.id]
-        choices = [Choice(one.name, f"travel {one.name} {one.zone}", one.zone) for one in others]
-        player.offer(player.message_text("offer-travel"), choices)
+        _offer_waypoints(player, [one for one in known if one.id != here.id])
+
+
+def _offer_waypoints(player: Player, waypoints: list[_Waypoint]) -> None:
+    """Offer to travel to each waypoint by its whole name, with its zone if another shares that."""
+    uses = Counter(one.name for one in waypoints)
+    choices = []
+    for one in waypoints:
+        name = one.name if uses[one.name] == 1 else f"{one.name} {one.zone}"
+        choices.append(Choice(one.name, f"travel {name}", one.zone))
+    player.offer(player.message_text("offer-travel"), choices)
 
 
 @command("Moving", "waypoints", chainable=True, works_unseen=True)

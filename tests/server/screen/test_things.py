@@ -23,6 +23,8 @@ KEEPER = "trainer: true, talk: {rats: They bite.},"
 @pytest.fixture
 async def ann(tmp_path):
     zone = WORLD[ZONE].replace("\nitems:\n", ITEMS).replace("trainer: true,", KEEPER) + MORE
+    zone = zone.replace("safe: true,", "safe: true, waypoint: true,")
+    zone = zone.replace("name: The Storeroom", "name: The Shop Store\n    waypoint: true")
     async with running(tmp_path, load_texts({**WORLD, ZONE: zone})) as stage:
         yield await stage.sign_up("Ann", gmcp=True, modules=("panel", "reflow"))
 
@@ -91,6 +93,12 @@ async def test_a_creatures_topics_can_be_asked_by_choice(ann):
     assert "They bite." in await ann.type(ann.gmcp("Panel.Offer")[-1]["choices"][0]["command"])
 
 
+async def test_a_waypoint_can_be_chosen_though_its_name_is_part_of_anothers(ann):
+    await ann.type("up", "down", "north", "travel")
+    await ann.type(ann.gmcp("Panel.Offer")[-1]["choices"][0]["command"])
+    assert ann.character.room.id == "cellar/shop"
+
+
 async def test_a_client_that_sets_its_own_text_reads_a_move_in_order(ann):
     reply = await ann.type("sit", "north")
-    assert reply.index("You stand") < reply.index("The Storeroom")
+    assert reply.index("You stand") < reply.index("The Shop Store")

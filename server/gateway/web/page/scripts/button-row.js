@@ -1,4 +1,4 @@
-/** Draws a row of buttons that never scrolls. Those that do not fit go into the menu of a last one. */
+/** Draws a row of buttons that never scrolls. Any that do not fit go in a last one's menu. */
 
 import { renderList, setText } from "./dom.js";
 import { openMenu } from "./menu.js";
