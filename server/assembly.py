@@ -20,6 +20,7 @@ from server.accounts.sanctions import ContactRules, Sanctions
 from server.accounts.sign_up import SignUps
 from server.accounts.staff import Staff
 from server.accounts.throttles import Throttles
+from server.building import work_status
 from server.building.service import BuildService
 from server.commands.dispatch import Dispatcher
 from server.commands.framework.table import CommandTable
@@ -186,7 +187,11 @@ class Game:
             self.reports.show_login_notices,
             self.backups.show_login_notices,
         )
-        self.login.listeners += (partial(date_ignored_names, self.time), self.event_log.note_login)
+        self.login.listeners += (
+            partial(date_ignored_names, self.time),
+            self.event_log.note_login,
+            work_status.show_login_notices,
+        )
         roster.name_listeners += (
             self.sanctions.forget,
             self.plugin_host.forget,
@@ -254,6 +259,7 @@ class Game:
         self.tasks.start(run_checkpoints(self.roster))
         self.tasks.start(self.outage_saver.run())
         self.tasks.start(self.backups.run_daily())
+        self.tasks.start(self.build_service.finish_interrupted_edit())
 
     async def halt(self) -> None:
         """Stop taking input, and cancel every background task."""

@@ -228,7 +228,7 @@ class WorldFiles:
             own = file.spawns_by_room
             if file.is_draft:
                 own = {room: own[room] for room in own if zone_of(room) == file.id}
-            spawns |= own | {room: spawns[room] + own[room] for room in own if room in spawns}
+            spawns |= own | {room: spawns[room] + own[room] for room in own.keys() & spawns.keys()}
         zones = {zone: file.heading for zone, file in self.zones.items()}
         return Catalog(heading, base, zones, spawns=spawns, packed_sources=self.packed, **tables)
 

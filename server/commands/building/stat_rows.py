@@ -89,7 +89,7 @@ def _reference_rows(world: World, section: str, full_id: str) -> Rows:
 
 def quest_rows(world: World, viewer: Character, quest_id: str) -> Rows:
     quest, progress = world.catalog.quests[quest_id], progress_of(viewer, quest_id)
-    is_begun, reward = progress.goal_counts is not None, quest.reward
+    is_begun = progress.goal_counts is not None
     goals: Rows = [
         (
             f"goal {number}",
@@ -103,13 +103,7 @@ def quest_rows(world: World, viewer: Character, quest_id: str) -> Rows:
         (quest_id, quest.name),
         ("giver", quest.giver and quest.giver.source[1]),
         ("receiver", quest.ends_at and quest.ends_at.source[1]),
-        ("requires", ", ".join(map(str, quest.requires))),
         *goals,
-        ("coins", reward.coins or None),
-        ("experience", reward.experience or None),
-        ("items", ", ".join(reward.items)),
-        ("next", quest.next),
-        ("repeat", _time(quest.repeat)),
         *_reference_rows(world, "quests", quest_id),
         (
             "for you",
@@ -150,18 +144,10 @@ def move_rows(world: World, viewer: Character, move_id: str) -> Rows:
     ]
     return [
         (move_id, Message("stat-maneuver") if move.maneuver else Message("stat-move")),
-        ("reach", move.reach),
-        ("windup", _time(move.windup)),
         ("answer", move.right_answer),
-        ("stopped_by", move.stopped_by),
         ("damage", f"{move.damage}%" if move.strikes else None),
         ("swings", move.swings if move.strikes else None),
-        ("accuracy", move.accuracy or None),
-        ("aim", move.aim),
         ("time", f"{move.time}%"),
-        ("cooldown", _time(move.cooldown)),
-        ("effects", ", ".join(f"{a} {_time(b)}" for a, b in move.effects.items())),
-        ("own_effects", ", ".join(f"{a} {_time(b)}" for a, b in move.own_effects.items())),
         ("made by", ", ".join(makers[:MOST_NAMED])),
     ]
 
@@ -171,7 +157,6 @@ def zone_rows(world: World, viewer: Character, zone: str) -> Rows:
     return [
         (zone, catalog.zone_name(zone)),
         ("state", "draft" if catalog.is_draft(zone) else "open"),
-        ("levels", catalog.zones[zone].levels),
         ("entrance", catalog.zone_entrance(zone)),
         ("rules", catalog.rules_in(zone).name),
         ("players", world.places.visitors[zone]),
