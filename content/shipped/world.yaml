@@ -147,14 +147,16 @@ builds:
     pbn: 0%
     por: 10%
     armor_bonus: {first: 0, per_level: 1.8}
-    weapon_bonus: {first: -35, per_level: 5.12}
+    weapon_bonus: {first: -38, per_level: 5.12}
     swing_time: 75%
-    damage: 345%
+    damage: 395%
+    aimed: 60%
+    reward: 130%
     lycadican_damage: 120%
-  # The wood has no aggression or aim to shorten a fight with, so its creatures are slighter. Most
-  # of their harm is in their wind-ups, which poise can answer.
+  # The wood has no aggression or aim to shorten a fight with, so its creatures are slighter. Their
+  # plain swings mostly miss, which earns the poise that their wind-ups and your maneuvers cost.
   woodland:
     description: A short fight, and a hard one for whoever lets its wind-ups land.
     health: 55%
-    weapon_bonus: {first: -120}
+    weapon_bonus: {first: -170}
     reward: 130%

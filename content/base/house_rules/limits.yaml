@@ -18,7 +18,7 @@ tables:
       head: {damage_percent: 145, least_rank: 1}
       neck: {damage_percent: 135}
       eye: {damage_percent: 150, least_rank: 2}
-    weak_spot_percent: 120
+    weak_spot_percent: 140
     critical_damage_percent: [3, 6, 9, 12, 15, 30, 45, 60, 80, 100]
   lycadican: {fixed_damage_percent: 130}
 
@@ -59,6 +59,8 @@ defaults:
     damage: {first: 6.2, per_level: 0.73}
     lycadican_damage: {first: 7.2, per_level: 0.84}
     magic_resistance: {per_level: 3.9}
+    experience: {per_level: 20}
+    coins: {first: 20, per_level: 2.5}
     with_moves: {health: 130%, armor: 108%}
 
 # A bonus moves To hit by a known amount at each level, which a percent of a rating cannot.
@@ -78,10 +80,12 @@ builds:
     pbn: 0%
     por: 10%
     armor: 100%
-    armor_bonus: {first: -3, per_level: 1.8}
+    armor_bonus: {first: -1, per_level: 1.8}
     weapon: 100%
-    weapon_bonus: {first: -35, per_level: 5.12}
-    damage: 445%
+    weapon_bonus: {first: -38, per_level: 5.12}
+    damage: 515%
+    aimed: 60%
+    reward: 130%
     lycadican_damage: 160%
     with_moves: {damage: 85%}
     swing_time: 100%

@@ -249,13 +249,12 @@ creatures:
     name: an abbey bee
     level: 15
     description: >-
-      It is the size of a lamb, with an abdomen full to bursting and a dreadful sting that it
-      cannot see to aim. Strike one, and any sister in earshot joins in.
+      It is the size of a lamb, with a dreadful sting that it cannot see to aim, so go carefully.
+      Strike one, and any sister in earshot joins in.
     body: insect
     build: wild
     behavior: loyal
     weapon: {name: sting, type: poison}
-    weak_spot: torso
     resistances: {cold: -30%}
     coins: 0
     faction: hive
@@ -276,14 +275,11 @@ creatures:
   cellarer:
     name: a twitching cellarer
     level: 16
-    description: >-
-      He sees three of you and hits the others very hard. Keep your guard up; his stomach is in a
-      dreadful state.
+    description: He sees three of you and hits the others very hard. Keep your guard up.
     keywords: [monk]
     pronoun: he
     build: brute
     weapon: {name: ladle, type: crush}
-    weak_spot: torso
     moves: scalding
     faction: vigil
     loot:
@@ -293,13 +289,12 @@ creatures:
     name: a waker
     level: 16
     description: >-
-      She raps any head that nods, and lays in with a will once you are dazed. Without the rod she
-      is just a tired woman.
+      She raps any head that nods, with a rod that would stun an ox. She is too tired to hit one
+      that is on its guard.
     keywords: [monk]
     pronoun: she
     weapon: {name: rod, type: crush}
     aim: head
-    weak_spot: arm
     tactics:
       - aggression 70 when target stunned
     moves: rousing
@@ -494,7 +489,7 @@ moves:
     says: "Black brew goes round the walls."
     accuracy: 10
     reach: foes
-    damage: 160%
+    damage: 180%
     type: fire
     verb: scald
     cooldown: 12s
@@ -503,7 +498,7 @@ moves:
     windup: 4s
     warning: "{actor} [see] {target} blink, and [take] the rod in both hands!"
     says: "The rod comes down. Nobody could sleep through it."
-    damage: 350%
+    damage: 300%
     accuracy: 10
     cooldown: 12s
 
@@ -520,7 +515,7 @@ moves:
     warning: "{actor} [raise] the stone sword, to knight {target} once and for all!"
     says: "The sword descends on one shoulder."
     accuracy: 10
-    damage: 180%
+    damage: 270%
     cooldown: 10s
 
   nightmare:

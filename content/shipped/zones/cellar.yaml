@@ -201,12 +201,11 @@ creatures:
     name: a trunk spider
     level: 2
     description: >-
-      It has grown to fit a hatbox, and lunges as if it were still in one. The legs are all
-      bristle and horn, but the abdomen is as soft as a plum.
+      It has grown to fit a hatbox. The legs are all bristle and horn, but the abdomen is as soft as
+      a plum.
     body: spider
     weapon: {name: fangs, type: pierce, verb: bite}
     weak_spot: torso
-    build: wild
     loot:
       - {item: town/red-draught, chance: 20%}
 
@@ -394,7 +393,7 @@ moves:
     windup: 5s
     warning: "{actor} [paw] the floor and [shut] {actor.his} eyes, to charge {target}!"
     says: "{actor} [charge], squealing."
-    damage: 290%
+    damage: 190%
     accuracy: 10
     cooldown: 12s
 

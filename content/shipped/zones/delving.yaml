@@ -257,12 +257,11 @@ creatures:
     name: a stamp troll
     level: 13
     description: >-
-      You could read a page while he lifts that beam. Guard yourself, and work on the elbow that
-      is taking the strain.
+      You could read a page while he lifts that beam, and you would not read another. Stay behind
+      your guard.
     pronoun: he
     build: brute
     weapon: {name: ore stamp, type: crush}
-    weak_spot: arm
     resistances: {fire: -25%}
     moves: stamping
     loot:
@@ -272,27 +271,23 @@ creatures:
     name: a stope bat
     level: 13
     description: >-
-      It steers for your throat by ear. Its head is nearly all eardrum, and one tap would put out
-      its whole world.
+      It steers for your throat by ear, at a speed that would take it off. Anyone who keeps a guard
+      up makes too little noise to find.
     body: bird
-    build: nimble
-    weapon: {name: fangs, type: pierce, verb: bite}
+    build: wild
+    weapon: {name: fangs, type: pierce, verb: bite, bonus: 32}
     aim: neck
-    weak_spot: head
 
   dead-miner:
     name: a dead miner
     level: 14
     build: brute
     description: >-
-      The miner starts a fight like a shift, briskly, and slackens toward the end. The roof fell
-      on that back once already.
+      The miner swings as if you were a rock face, and would miss anything that kept its guard up.
+      The roof fell on that back once already.
     weapon: {name: pick, type: pierce}
     weak_spot: back
     resistances: {poison: 90%, holy: -30%}
-    tactics:
-      - aggression 70 above 70% health
-      - aggression 25 below 35% health
     moves: undercut
     faction: shift
     loot:
@@ -303,12 +298,10 @@ creatures:
     name: a white salamander
     level: 14
     description: >-
-      It has no eyes and has not missed them. Its blood runs close to the air in the gills at its
-      neck.
+      It has no eyes and has not missed them, since its food blunders into its jaws. Go carefully.
     body: quadruped
     build: wild
     weapon: {name: jaws, type: cold, verb: bite}
-    weak_spot: neck
     resistances: {cold: 60%}
     moves: cold-breath
     loot:
@@ -458,7 +451,7 @@ moves:
     warning: "{actor} [heave] the beam up, and [shuffle] about until it is over {target}!"
     says: "The beam comes down, and the rails jump."
     accuracy: 10
-    damage: 220%
+    damage: 290%
     cooldown: 12s
 
   clamping:
@@ -473,7 +466,7 @@ moves:
     windup: 4s
     warning: "{actor} [chalk] a cross on {target}, and [swing] the pick back!"
     says: "The pick comes in on the cross."
-    damage: 290%
+    damage: 300%
     accuracy: 10
     cooldown: 12s
 
@@ -482,7 +475,7 @@ moves:
     warning: "{actor} [flare] {actor.his} gills, and {actor.his} flanks fill with black water!"
     says: "It comes out as sleet."
     stopped_by: torso
-    damage: 270%
+    damage: 290%
     accuracy: 10
     verb: drench
     effects: {chilled: 6s}

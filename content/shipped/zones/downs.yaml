@@ -248,10 +248,12 @@ creatures:
     name: a sour ram
     level: 4
     description: >-
-      It lowers its head so far that it cannot see you. Keep your guard up, and it will mostly hit
-      the view.
+      It lowers its head so far that it cannot see you, and charges at once. Keep your guard up, and
+      it will mostly hit the view.
     keywords: [sheep]
     body: quadruped
+    encounter: {breaks: {leg: 30%}}   # Its skull cannot be broken.
+    tactics: use run-up
     build: brute
     weapon: {name: horns, type: crush, verb: butt}
     moves: run-up
@@ -327,15 +329,12 @@ creatures:
   footpad:
     name: a footpad
     level: 5
-    description: >-
-      He slashes wildly at the legs, and a little care would keep him off all day. It has never
-      occurred to him that anyone might get behind him.
+    description: He slashes wildly at the legs, and a little care would keep him off all day.
     keywords: [bandit]
     pronoun: he
     behavior: cruel
     weapon: {name: dirk, type: pierce}
     aim: leg
-    weak_spot: back
     moves: low-blow
     faction: gang
     build: wild
@@ -447,9 +446,9 @@ moves:
     windup: 4s
     warning: "{actor} [trot] off a long way, and [turn] to face {target}!"
     says: "{actor} [arrive]."
-    damage: 320%
-    accuracy: 10
-    cooldown: 12s
+    damage: 290%
+    accuracy: 15
+    cooldown: 30s
 
   withdrawal:
     windup: 4s
@@ -483,7 +482,7 @@ moves:
     warning: "{actor} [point] behind {target}, and [draw] back his other arm!"
     says: "There was nothing behind. The dirk comes in low."
     stopped_by: arm
-    damage: 370%
+    damage: 300%
     accuracy: 10
     cooldown: 12s
 
@@ -491,7 +490,7 @@ moves:
     windup: 4s
     warning: "{actor} [spit] on his hands and [measure] {target} for a fence post!"
     says: "The maul comes down."
-    damage: 210%
+    damage: 230%
     accuracy: 10
     cooldown: 12s
 

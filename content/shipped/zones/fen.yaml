@@ -226,12 +226,11 @@ creatures:
     name: a bull leech
     level: 6
     description: >-
-      Clubs bounce off it. Its belly is stretched as tight as a wineskin, and would open as
-      easily.
+      It is blind, and throws itself at where you were, so a little care would keep it off. Clubs
+      bounce off it, but an edge would open it like a wineskin.
     body: serpent
     build: wild
     weapon: {name: sucker, type: pierce, verb: bite}
-    weak_spot: torso
     resistances: {crush: 30%, slash: -20%}
     moves: latching
 
@@ -239,12 +238,11 @@ creatures:
     name: a bellowing toad
     level: 7
     description: >-
-      Its tongue could fell a calf, on the days that it hits one. The eyes stand up from its head
-      like two handles.
+      Its tongue could fell a calf, on the days that it hits one. Keep your guard up, and let this
+      not be one of them.
     body: quadruped
     build: brute
     weapon: {name: tongue, type: crush, verb: slap}
-    weak_spot: eye
     resistances: {poison: 80%}
     moves: bellow
 
@@ -292,6 +290,7 @@ creatures:
       It has no head to ring, and every moment that it lives is another spell. Finish it fast.
     keywords: [wisp, lamp]
     body: formless
+    health: 170-210
     build: caster
     weapon: {name: glow, type: fire}
     spells: [spark, frost]
@@ -304,12 +303,11 @@ creatures:
     level: 9
     build: brute
     description: >-
-      Two thousand years in the bog have cured him like a saddle. The cord has already done most
-      of the work on his neck.
+      Two thousand years in the bog have cured him like a saddle. He is immensely strong, and too
+      stiff to catch anyone who takes care.
     keywords: [body]
     pronoun: he
     weapon: {name: turf spade, type: slash}
-    weak_spot: neck
     resistances: {pierce: 25%, fire: -30%}
     moves: bog-embrace
     loot:
@@ -320,11 +318,10 @@ creatures:
     name: a dike otter
     level: 9
     description: >-
-      It is as long as a punt, with a back rubbed raw from sliding. It plays roughly and
-      carelessly until it is hurt, and then it stops playing.
+      It is as long as a punt, and plays roughly and carelessly until it is hurt. Keep your guard
+      up, for then it stops playing.
     body: quadruped
     behavior: berserk
-    weak_spot: back
     coins: 0
     moves: mudslide
     build: wild
@@ -427,7 +424,7 @@ moves:
     warning: "{actor} [stand] on end and [sway] toward {target}, mouth first!"
     says: "{actor} [topple] forward."
     answer: evade
-    damage: 200%
+    damage: 260%
     accuracy: 10
     effects: {bleeding: 6s}
     cooldown: 12s
@@ -438,7 +435,7 @@ moves:
     says: "The bellow flattens the duckweed."
     accuracy: 10
     stopped_by: torso
-    damage: 180%
+    damage: 270%
     verb: deafen
     cooldown: 12s
 
@@ -464,7 +461,7 @@ moves:
     warning: "{actor} [open] his arms to take {target} down with him!"
     says: "{actor} [fall] forward like a wet wall."
     answer: evade
-    damage: 230%
+    damage: 250%
     accuracy: 10
     type: crush
     verb: crush
@@ -475,7 +472,7 @@ moves:
     windup: 4s
     warning: "{actor} [scamper] up the bank, to slide down at {target}!"
     says: "{actor} [come] down like a launched boat."
-    damage: 250%
+    damage: 280%
     accuracy: 10
     type: crush
     verb: ram

@@ -285,8 +285,8 @@ creatures:
     name: a bone vulture
     level: 18
     description: >-
-      It regards your skull as a container. Nothing has ever attacked it from above, and its back
-      is bare.
+      It regards your skull as a container, and is not used to ones that duck. Nothing has ever
+      attacked it from above, and its back is bare.
     keywords: [bird]
     body: bird
     build: wild
@@ -476,7 +476,7 @@ moves:
     says: "{actor} [go] in under the knee."
     accuracy: 10
     stopped_by: leg
-    damage: 410%
+    damage: 300%
     cooldown: 12s
 
   bone-drop:
@@ -484,7 +484,7 @@ moves:
     warning: "{actor} [labor] upward with a thighbone, and [line] it up on {target}!"
     says: "The bone whistles as it comes."
     answer: evade
-    damage: 460%
+    damage: 300%
     accuracy: 10
     type: crush
     verb: brain
@@ -504,7 +504,7 @@ moves:
     says: "{actor} [churn]."
     accuracy: 10
     reach: foes
-    damage: 160%
+    damage: 190%
     cooldown: 12s
 
   calving:

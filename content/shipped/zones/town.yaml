@@ -87,8 +87,8 @@ rooms:
     exits: {west: taproom}
     details:
       chalk opinions chimney: >-
-        Beetles: hit as hard as you can, they barely hit back. Hogs: keep your guard up and let
-        them miss. The big one past the old wall: NOT PAID ENOUGH.
+        Beetles: hit as hard as you can, or they have you by inches. Hogs: keep your guard up and
+        let them miss. The big one past the old wall: NOT PAID ENOUGH.
     safe: true
 
   loft:
@@ -123,7 +123,7 @@ rooms:
     details:
       board advice: >-
         Crack a shell with everything you have. Meet a brute from behind your guard. Take a runner
-        in the legs and a caster in the head. And `look` at a thing before you hit it.
+        in the legs, and anything else where it is soft. And `look` at a thing before you hit it.
       dummies dummy: >-
         Each daub has a label. Arm: disarms. Leg: fells. Torso: winds. Back: hurts. Head: stuns.
         Neck: bleeds. Eye: blinds, and good luck to you.
@@ -326,8 +326,9 @@ creatures:
         Each level gives you points. `train` shows what I can do with them, and `moves` what you
         can do afterwards.
       windups windup wind guard evade strike hold: >-
-        Anything big tells you first. If it gathers itself, `guard`. If it lifts a limb, `strike`
-        the limb. If it sweeps or grabs, `evade`. If it shuts up shop, `hold`.
+        Anything big tells you first. `guard` a blow, `evade` a sweep, `strike` a lifted limb, and
+        `hold` if it shuts up shop. Or take it like a fool, and hit back while it is wide open.
+      poise: It comes of being careful, and goes on being clever. You cannot spend it twice.
       caravan guards: >-
         I was trained by the woman who trained them. She said they were the best she ever had, and
         that they would never have stopped for weather.

@@ -1,5 +1,5 @@
 # A zone under the other rule system. The same characters and gear work here, but aggression and
-# aim do nothing, so its creatures differ by build, spells and resistances instead.
+# aim do nothing, so its creatures turn on poise and maneuvers instead.
 name: Lycadican Wood
 description: >-
   An old wood that keeps its own law. Fights here turn on one boundless d10, aggression and aim
@@ -300,9 +300,8 @@ creatures:
       The eyes on its wings close slowly, and yours want to follow. Like all its kind, it has a
       weakness for flame.
     body: bird
-    build: [caster, woodland]
+    build: woodland
     weapon: {name: wings, type: crush, verb: buffet}
-    spells: [slumber, frost]
     resistances: {fire: -40%}
     moves: wing-dust
     loot:
@@ -323,12 +322,13 @@ creatures:
   thorn-bailiff:
     name: a thorn bailiff
     level: 12
+    health: 140-170
     build: woodland
     description: >-
       A suit of bark with a bramble living in it. The bark has dried out, and would split under a
       mace.
     pronoun: it
-    weapon: {name: billhook, type: slash}
+    weapon: {name: billhook, type: slash, bonus: -60}
     resistances: {pierce: 25%, crush: -20%}
     moves: [distraint, bristling]
     faction: court
@@ -427,8 +427,8 @@ creatures:
     talk:
       hello: Come in out of the afternoon. Is it still raining? It was when I got here.
       law lycadican die rules: >-
-        One die, and no ceiling. Your temper and your aim count for nothing here, but a `bash`
-        still does, and so does watching what the other fellow is about.
+        One die, and no ceiling. Your temper and your aim count for nothing here, but poise does.
+        They miss a good deal, and you can always `hold`. Spend it on your `moves`, but keep two.
       badgers parlor: They keep the court's papers, west of the hollow. They are particular on feet.
       sprites dice: They throw fair, which is why they always lose. Some carry a die that does not.
     variants:
@@ -437,13 +437,13 @@ creatures:
           hello: Ilex Pettigrew, at your service. I keep saying it. Pettigrew.
 
 moves:
-  # Aim does nothing here, so a wind-up that can be stopped takes a stun, and waits out a bash.
+  # Aim does nothing here, so a wind-up is stopped by `interrupt` or a stun.
   eviction:
     windup: 4s
     warning: "{actor} [roll] up both sleeves of fur, and [square] up to {target}!"
     says: "{actor} [show] {target} the door."
-    damage: 800%
-    accuracy: 140
+    damage: 850%
+    accuracy: 160
     cooldown: 12s
 
   switching:
@@ -451,8 +451,8 @@ moves:
     warning: "{actor} [bend] every pole back to the ground, to lash the whole clearing!"
     says: "The poles let go."
     reach: foes
-    damage: 670%
-    accuracy: 140
+    damage: 810%
+    accuracy: 160
     cooldown: 12s
 
   high-noon:
@@ -460,8 +460,8 @@ moves:
     warning: "{actor} [lift] {actor.his} antlers, and the sun begins to gather between them!"
     says: "It is suddenly a great deal more noon."
     answer: stop
-    damage: 770%
-    accuracy: 140
+    damage: 1000%
+    accuracy: 160
     type: fire
     verb: scorch
     cooldown: 14s
@@ -471,20 +471,20 @@ moves:
     warning: "{actor} [spread] {actor.his} wings to shake dust over everyone!"
     says: "Gray dust comes down like a quilt."
     reach: foes
-    damage: 340%
-    accuracy: 140
+    damage: 670%
+    accuracy: 160
     type: poison
     verb: choke
-    effects: {winded: 6s}
-    cooldown: 12s
+    effects: {asleep: 4s}
+    cooldown: 40s
 
   long-odds:
     windup: 5s
     warning: "{actor} [blow] on a knucklebone and [begin] to shake it at {target}!"
     says: "Ten! And ten again!"
     answer: stop
-    damage: 710%
-    accuracy: 140
+    damage: 990%
+    accuracy: 160
     cooldown: 14s
 
   side-bet:
@@ -499,9 +499,9 @@ moves:
     windup: 4s
     warning: "{actor} [hoist] the billhook, to serve notice on {target}!"
     says: "Notice is served."
-    damage: 470%
-    accuracy: 140
-    cooldown: 12s
+    damage: 800%
+    accuracy: 200
+    cooldown: 40s
 
   bristling:
     windup: 4s
@@ -516,20 +516,20 @@ moves:
     warning: "{actor} [sink] low, to take {target} by the throat!"
     says: "{actor} [spring] without a sound."
     answer: evade
-    damage: 440%
-    accuracy: 140
-    cooldown: 12s
+    damage: 630%
+    accuracy: 160
+    cooldown: 40s
 
   hue-and-cry:
     windup: 5s
     warning: "{actor} [lift] {actor.his} muzzle and [fill] {actor.his} chest to howl!"
     says: "The howl goes through you like a cold wire."
     answer: stop
-    damage: 440%
-    accuracy: 140
+    damage: 200%
+    accuracy: 160
     type: cold
     verb: chill
-    cooldown: 16s
+    cooldown: 25s
 
   gavel:
     windup: 4s
