@@ -3,7 +3,7 @@ import multiprocessing
 
 import pytest
 
-from server.commands.building import simulating
+from server.building import simulations
 from server.simulation.tasks import TaskResult
 from tests.helpers import flowed, until
 from tests.server.harness import WORLD
@@ -21,9 +21,9 @@ async def bea(tmp_path):
 @pytest.fixture
 def in_this_process(monkeypatch):
     async def run_at_once(task, cache, progress) -> TaskResult:
-        return simulating.pickle.loads(task)(run_here)
+        return simulations.pickle.loads(task)(run_here)
 
-    monkeypatch.setattr(simulating, "run_in_background", run_at_once)
+    monkeypatch.setattr(simulations, "run_in_background", run_at_once)
     monkeypatch.setattr(best_play, "FIGHTS_PER_ALTERNATIVE", 0)
 
 
@@ -79,7 +79,7 @@ async def test_tune_changes_nothing_until_told_to_write_and_can_be_undone(bea, i
 
 
 async def test_edits_go_on_during_a_simulation_and_a_long_one_is_stopped(bea, monkeypatch):
-    monkeypatch.setattr(simulating, "MOST_SECONDS", 0.5)
+    monkeypatch.setattr(simulations, "MOST_SECONDS", 0.5)
     before = multiprocessing.active_children()
     bob = await bea.stage.sign_up("Bob", role="builder")
     slow = asyncio.create_task(bea.replies("simulate warrior:1 dummy fights 10000 sweep"))
