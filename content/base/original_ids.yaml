@@ -16,6 +16,7 @@ core:
     drawn-in, set-to-counter, set-to-riposte, drawing-hatred, out-of-position, overreached,
     ears-ringing, fending-off, in-a-frenzy, stunned, floored, disarmed, blinded, entangled, asleep,
     winded, bleeding, gushing, hobbled, numb, wrenched, maimed, burning, chilled, poisoned, shaken]
+  perks: []
   bodies: [humanoid, quadruped, serpent, bird, insect, crab, fish, plant, formless]
   damage_types: [slash, pierce, crush, fire, cold, shock, poison]
   behaviors: [passive, aggressive, wandering, loyal, cowardly, berserk, wary, cruel, impatient,
@@ -55,6 +56,7 @@ fantasy:
     in-a-frenzy, stunned, floored, disarmed, blinded, entangled, asleep, winded, bleeding, gushing,
     hobbled, numb, wrenched, maimed, burning, chilled, poisoned, shaken, blessed, warded, renewing,
     sanctified, cursed, stoneskin, hastened, corroded]
+  perks: []
   bodies: [humanoid, quadruped, serpent, bird, insect, crab, fish, dragon, plant, formless]
   damage_types: [slash, pierce, crush, fire, cold, shock, poison, holy]
   behaviors: [passive, aggressive, wandering, loyal, cowardly, berserk, wary, cruel, impatient]

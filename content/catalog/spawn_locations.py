@@ -30,7 +30,7 @@ def _items_of(spawn: Spawn, creatures: Mapping[str, CreatureDef]) -> Iterator[st
     elif spawn.creature:
         creature = creatures[spawn.creature]
         loot = creature.loot
-        yield from spawn.gear
+        yield from (*spawn.gear, *creature.rewards)
         yield from creature.shop.sells if creature.shop else ()
     for line in loot:
         yield from line.item

@@ -78,6 +78,8 @@ def _unused_fields(base: Base, creature: CreatureDef) -> _FieldProblems:
                 yield "behavior", f"{never}, so `{name}` has no effect"
         if creature.loot:
             yield "loot", f"{never}, so its `loot` never drops"
+        if creature.rewards:
+            yield "rewards", f"{never}, so no one wins its `rewards`"
 
 
 @check_each("items")

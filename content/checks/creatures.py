@@ -56,5 +56,11 @@ def misplaced_creatures(catalog: Catalog, spawn_id: str, spawn: Spawn) -> Iterat
 
 
 def _is_rewarding(kind: CreatureType, spawn: Spawn) -> bool:
-    rewards = (kind.experience, kind.coins.high, kind.definition.loot, spawn.gear)
+    rewards = (
+        kind.experience,
+        kind.coins.high,
+        kind.definition.loot,
+        kind.definition.rewards,
+        spawn.gear,
+    )
     return any(rewards) and not kind.protected

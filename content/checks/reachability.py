@@ -97,6 +97,7 @@ class Exploration:
             elif spawn.creature:
                 creature = self._catalog.creatures[spawn.creature]
                 loot = creature.loot
+                yield from creature.rewards
                 yield from creature.shop.sells if creature.shop else spawn.gear
             for line in loot:
                 yield from line.item

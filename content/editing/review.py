@@ -20,7 +20,7 @@ from content.schema.values import fold
 from content.schema.zone import Spawn
 from content.text.errors import Fault
 
-_SOURCES_OF_ITEMS = {"loot", "give", "reward", "sells", "spawns"}
+_SOURCES_OF_ITEMS = {"loot", "give", "reward", "rewards", "sells", "spawns"}
 
 
 class Reward(Record, frozen=True):

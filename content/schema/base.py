@@ -27,6 +27,7 @@ from content.schema.ids import ItemId, StyleSkillId, Topic
 from content.schema.items import ItemDef
 from content.schema.meters import ESSENCE, Earnings, Meter, NewMeterId
 from content.schema.moves import Move
+from content.schema.perks import Perk
 from content.schema.tables import Tables
 from content.schema.terms import Term
 from content.schema.values import (
@@ -224,6 +225,8 @@ class Base(Model):
     """Maneuvers, and the moves that any zone's creatures can name."""
     effects: dict[Id, Effect]
     """The statuses and wounds that spells, potions and criticals put on a fighter."""
+    perks: dict[Id, Perk]
+    """Talents, and the perks that can be given as boons."""
     bodies: dict[Id, Body]
     """The kinds of body, each with the parts that can be hit."""
     criticals: dict[PartName, tuple[Critical, ...]]
@@ -309,11 +312,12 @@ class Base(Model):
         """Return the names of what the world has, which optional text and commands may need.
 
         They are the ids of its callings, skills, slots, maneuvers and meters, the statistics of its
-        schools, `spells` if players have any, `magic` if anyone has, and `missiles`.
+        schools, `spells` if players have any, `magic` if anyone has, `talents` and `missiles`.
         """
         present = {
             "spells": self.player_spells,
             "magic": self.spells,
+            "talents": self.talents,
             "missiles": any(style.missile for style in self.styles.values()),
         }
         schools = [skill.statistic for skill in self.skills.values() if skill.kind == "school"]
@@ -344,6 +348,16 @@ class Base(Model):
     @cached_property
     def maneuvers(self) -> dict[str, Move]:
         return {name: move for name, move in self.moves.items() if move.maneuver}
+
+    @cached_property
+    def talents(self) -> dict[str, dict[int, tuple[str, ...]]]:
+        """Return the ids of the rival talents of each calling, by level, from the lowest up."""
+        found: dict[str, dict[int, tuple[str, ...]]] = {}
+        for perk_id, perk in self.perks.items():
+            if talent := perk.talent:
+                levels = found.setdefault(talent.calling, {})
+                levels[talent.level] = (*levels.get(talent.level, ()), perk_id)
+        return {calling: dict(sorted(levels.items())) for calling, levels in found.items()}
 
     def with_registry(self, registry: Registry) -> Self:
         """Say which plugins a base that has just been validated belongs to, and return it."""

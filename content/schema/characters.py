@@ -191,6 +191,10 @@ class Growth(Model):
     """The weight allowance for each point of Strength."""
     coins: Count
     """A new character's purse."""
+    retraining: Curve = Curve(first=Decimal(10), per_level=Decimal(30))
+    """The coins that a trainer takes to give back a character's training, its talents or both."""
+    most_special_gear: Count = 2
+    """How many items that have a `perk` a character can wear and wield at once."""
     unarmed_style: StyleId
     """The style of a character who wields nothing."""
     unarmed_name: Name

@@ -12,9 +12,20 @@ FightState = Literal["always", "fighting", "stalled", "casting", "stunned", "win
 HabitState = Literal["target aggression", "target aiming"]
 """What the target has been doing on its turns."""
 BodyState = Literal["broken", "target broken"]
+OwnSetting = Literal["aggression", "aiming"]
+EffectState = Literal["has", "target has"]
 StoryState = Literal["flag", "count", "exact count", "quest", "present", "phase", "chance"]
 PlayerState = Literal["carrying", "wearing", "wielding", "race", "calling", "level"]
-Subject = Gauge | FightState | HabitState | BodyState | StoryState | PlayerState
+Subject = (
+    Gauge
+    | FightState
+    | HabitState
+    | BodyState
+    | OwnSetting
+    | EffectState
+    | StoryState
+    | PlayerState
+)
 QuestState = Literal["new", "active", "ready", "done"]
 
 GAUGES: tuple[Subject, ...] = get_args(Gauge)
@@ -25,6 +36,19 @@ FIGHT_SUBJECTS: tuple[Subject, ...] = (
     *get_args(BodyState),
 )
 """The subjects that a tactic may test: things that a fighter can see without rolling dice."""
+FIGHTER_SUBJECTS: tuple[Subject, ...] = (
+    *FIGHT_SUBJECTS,
+    *get_args(OwnSetting),
+    *get_args(EffectState),
+)
+"""Those, and what only perks and stories may test of a fighter."""
+SETTING_SUBJECTS: tuple[Subject, ...] = (*get_args(OwnSetting), "target aggression")
+PERK_SUBJECTS: tuple[Subject, ...] = (
+    *("health", "meter", "target", "casting", "stunned", "target broken"),
+    *get_args(EffectState),
+    *SETTING_SUBJECTS,
+)
+"""The subjects that a perk may test: those that depend only on the two sides of a blow."""
 CONDITION_SECTIONS: dict[Subject, str] = {
     "flag": "flags",
     "count": "flags",
@@ -36,7 +60,12 @@ CONDITION_SECTIONS: dict[Subject, str] = {
     "present": "creatures",
 }
 """The section of a zone in which a condition's `name` is defined."""
-CONDITION_BASE_SECTIONS: dict[Subject, str] = {"race": "races", "calling": "callings"}
+CONDITION_BASE_SECTIONS: dict[Subject, str] = {
+    "race": "races",
+    "calling": "callings",
+    "has": "effects",
+    "target has": "effects",
+}
 """The section of the base in which a condition's `name` is defined."""
 EXAMPLES = (
     "`health below 50%`, `flag lever-pulled`, `flag bells above 2`, `quest crown done`, "
@@ -52,10 +81,12 @@ _POOL = rf"(?!(?:{_KEYWORD})(?: |$))([^\W\d_][\w-]*)"
 _THRESHOLD = re.compile(rf"(?:(target|ally) )?(?:{_POOL} )?{_SIDE} ?%?(?: {_POOL})?")
 _STATE = re.compile(r"target (?:is )?(casting|stunned|winding up)|(stalled|always|fighting)|")
 _FOR = re.compile(r"(.+) for (\d{1,4}) ?(?:s|secs?|seconds?)")
-_AGGRESSION = re.compile(rf"target aggression {_SIDE} ?%?")
-_AIMING = re.compile(r"target (?:is )?aiming(?: at)?(?: the)?(?: (\S+))?")
+_AGGRESSION = re.compile(rf"((?:target )?aggression) {_SIDE} ?%?")
+_AIMING = re.compile(r"(target (?:is )?)?aiming(?: at)?(?: the)?(?: (\S+))?")
 _BROKEN = re.compile(r"(target )?(\S+) (?:is )?broken")
-_NAMED = re.compile(r"(flag|carrying|wearing|wielding|race|calling|present|phase) (\S+)")
+_NAMED = re.compile(
+    r"(flag|carrying|wearing|wielding|race|calling|present|phase|(?:target )?has) (\S+)"
+)
 _COUNT = re.compile(r"flag (\S+) (?:(?:is )?(below|under|above|over)|is) (\d{1,7})")
 _QUEST = re.compile(r"quest (\S+)(?: is)?(?: (\S+))?")
 _LEVEL = re.compile(f"level {_SIDE}")
@@ -75,7 +106,7 @@ class Condition(Record, frozen=True, cache_hash=True):
     number: int = 0
     """A percentage, a level or a flag's count."""
     name: str = ""
-    """The id of a meter, flag, quest, item, creature, phase, race or calling, or a kind of part."""
+    """The id of a meter, flag, quest, item, creature, phase, race, calling, effect or part."""
     state: QuestState = "done"
     negated: bool = False
     seconds: int = 0
@@ -95,7 +126,7 @@ class Condition(Record, frozen=True, cache_hash=True):
                 return f"{self.name} {self.side} {self.number}%"
             case "health" | "target" | "ally":
                 return f"{self.subject} {self.name}".strip() + f" {self.side} {self.number}%"
-            case "level" | "target aggression":
+            case "level" | "aggression" | "target aggression":
                 return f"{self.subject} {self.side} {self.number}"
             case "count":
                 return f"flag {self.name} {self.side} {self.number}"
@@ -189,9 +220,10 @@ def _parse_momentary(words: str) -> Condition | None:
     if found := _NAMED.fullmatch(words):
         return Condition(cast(Subject, found[1]), name=found[2])
     if found := _AGGRESSION.fullmatch(words):
-        return Condition("target aggression", _means_below(found[1]), _percent(found[2]))
+        return Condition(cast(Subject, found[1]), _means_below(found[2]), _percent(found[3]))
     if found := _AIMING.fullmatch(words):
-        return Condition("target aiming", name=_part_kind(found[1]) if found[1] else "")
+        kind = _part_kind(found[2]) if found[2] else ""
+        return Condition("target aiming" if found[1] else "aiming", name=kind)
     if found := _BROKEN.fullmatch(words):
         return Condition("target broken" if found[1] else "broken", name=_part_kind(found[2]))
     if found := _STATE.fullmatch(words):

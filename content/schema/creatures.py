@@ -157,6 +157,8 @@ class CreatureDef(ReactingModel, ExtensibleModel):
     """The coins found on its corpse."""
     loot: Several[Loot] = ()
     """Its loot table; each line is rolled by itself."""
+    rewards: Several[ItemId] = ()
+    """Items of which each player who earns the kill may `choose` one."""
     trainer: bool = False
     """Players can `train` beside it. It cannot be attacked."""
     shop: Shop | None = None

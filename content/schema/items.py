@@ -17,6 +17,7 @@ from content.schema.ids import (
 )
 from content.schema.locks import Lock, LockState
 from content.schema.meters import ESSENCE
+from content.schema.perks import Perk
 from content.schema.plugin_fields import ExtensibleModel
 from content.schema.reactions import (
     ItemReactions,
@@ -141,6 +142,8 @@ class ItemDef(ReactingModel, ExtensibleModel):
     """Makes it something to `put` things in."""
     statistics: dict[StatisticName, Annotated[int, Interval(ge=-50, le=50)]] = empty_dict_field()
     """Amounts added to the statistics of whoever wears or wields it, as in `{strength: 4}`."""
+    perk: Perk | None = None
+    """Rules of fighting for whoever wears or wields it, unless it is far above their level."""
 
     @model_validator(mode="after")
     def _has_one_use(self) -> Self:
@@ -148,4 +151,8 @@ class ItemDef(ReactingModel, ExtensibleModel):
             raise ValueError("an item can be only one of weapon, armor and potion")
         if self.container and self.potion:
             raise ValueError("a potion cannot be a container")
+        if self.perk and not (self.weapon or self.armor):
+            raise ValueError("a `perk` works only while its item is worn or wielded")
+        if self.perk and self.perk.talent:
+            raise ValueError("an item's perk cannot be a `talent`")
         return self

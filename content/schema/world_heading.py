@@ -24,10 +24,21 @@ CORE: BaseName = "core"
 DEFAULT_BASE: BaseName = "fantasy"
 
 HouseRule = Literal[
-    "poise", "answers", "doses", "parts", "clocks", "aggression", "parties", "limits", "bosses"
+    "poise",
+    "answers",
+    "doses",
+    "parts",
+    "clocks",
+    "aggression",
+    "parties",
+    "limits",
+    "talents",
+    "bosses",
 ]
 """The names of the files in content/base/house_rules, in the order in which they are applied."""
-DEFAULT_HOUSE_RULES: tuple[HouseRule, ...] = get_args(HouseRule)
+DEFAULT_HOUSE_RULES: tuple[HouseRule, ...] = tuple(
+    rule for rule in get_args(HouseRule) if rule != "talents"
+)
 
 VICTORY = "victory"
 """The one `until` of a lesson that is not a command."""

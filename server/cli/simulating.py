@@ -45,6 +45,7 @@ AggressionOption = Annotated[
 AimOption = Annotated[str | None, typer.Option(metavar="PART", help="A's aim, or none.")]
 TrainOption = Annotated[Texts, _repeatable("SKILL=RANK", "A's rank in a skill, or max.")]
 StatOption = Annotated[Texts, _repeatable("NAME=N", "One of A's statistics, as bought.")]
+TalentOption = Annotated[Texts, _repeatable("TALENT", "A talent that A has chosen.")]
 CarryOption = Annotated[Texts, _repeatable("ITEM=N", "What A carries or wears, or none.")]
 TacticOption = Annotated[Texts, _repeatable("ORDER", "A standing order of A's, or none.")]
 CastOption = Annotated[Texts, _repeatable("SPELL", "A spell that A casts before the fight.")]
@@ -69,6 +70,7 @@ def simulate(
     aim: AimOption = None,
     train: TrainOption = None,
     stat: StatOption = None,
+    talent: TalentOption = None,
     carry: CarryOption = None,
     tactic: TacticOption = None,
     cast: CastOption = None,
@@ -112,6 +114,7 @@ def simulate(
             aim=aim,
             train=train or (),
             stat=stat or (),
+            talent=talent or (),
             carry=carry or (),
             tactic=tactic or (),
             cast=cast or (),
@@ -150,6 +153,7 @@ def tune(
     aim: AimOption = None,
     train: TrainOption = None,
     stat: StatOption = None,
+    talent: TalentOption = None,
     carry: CarryOption = None,
     tactic: TacticOption = None,
     seed: SeedOption = 1,
@@ -175,6 +179,7 @@ def tune(
         aim=aim,
         train=train or (),
         stat=stat or (),
+        talent=talent or (),
         carry=carry or (),
         tactic=tactic or (),
         seed=seed,

@@ -10,7 +10,7 @@ from sys import intern
 from typing import Any, cast, get_args
 
 import structlog
-from pydantic import NonNegativeInt, TypeAdapter
+from pydantic import NonNegativeInt, PositiveInt, TypeAdapter
 
 from combat.fighter import STATISTICS
 from combat.record import Record
@@ -43,6 +43,8 @@ log = structlog.get_logger()
 
 PROGRESS = JsonFields(
     {
+        "progress.talents": tuple[str, ...],
+        "progress.rewards": dict[str, PositiveInt],
         "progress.stands_aside": bool,
         "progress.hints": Hints,
         "progress.windups_seen": dict[Answer, int],
@@ -99,6 +101,8 @@ def profile_parts(character: Character) -> tuple[object, ...]:
         progress.statistics,
         progress.race,
         progress.calling,
+        progress.talents,
+        progress.rewards,
         progress.stands_aside,
         progress.hints,
         progress.windups_seen,

@@ -9,7 +9,7 @@ from typing import Any
 from combat.dice import Dice
 from content.catalog.doors import Door
 from content.text.phrases import Viewpoint, render
-from server.screen.fact_offers import offer_to_join, offer_topics
+from server.screen.fact_offers import offer_to_join, offer_topics, show_picks
 from server.screen.fights.summaries import Summaries
 from server.screen.fights.swing_narrator import SwingNarrator
 from server.screen.room_arrivals import PARTS_OF_A_MOVE, RoomArrivals
@@ -18,7 +18,7 @@ from server.screen.view import View
 from server.screen.wording.lines import LineMaker, NarratedLine, wording_of
 from world.model.entities import Actor
 from world.model.facts import Fact, Scene
-from world.model.facts.characters import Invited
+from world.model.facts.characters import Invited, PickOpened
 from world.model.facts.fighting import Disengaged, Engaged, Fell, Recovered, Swung
 from world.model.facts.items import Drank, Stowed, Took, TookCoins
 from world.model.facts.places import Arrived, LockOperated, LockStateChanged
@@ -47,6 +47,7 @@ class Narrator:
             Recovered: lambda view, fact: self.summaries.note_health(view, fact.health),
             Drank: lambda view, fact: self.summaries.note_health(view, fact.actor.health),
             OfferedTopics: offer_topics,
+            PickOpened: lambda view, fact: show_picks(view, fact.picks),
         }
         """What a fact about a player's own character does to their view, besides its sentences."""
 

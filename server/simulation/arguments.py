@@ -13,6 +13,7 @@ from content.editing.edit_session import EditSession
 from content.editing.operations import Set, Value
 from content.loading.loader import WorldFiles
 from content.loading.yaml_reader import read_tree
+from content.schema.base import Base
 from content.schema.tactics import NO_AIM, Tactic, aim_from_word, parse_tactic
 from content.schema.values import fold, fold_words
 from content.text.errors import BrokenWorld, EditRefused, quoted
@@ -71,6 +72,7 @@ class SimulationArguments:
     aim: str | None = None
     train: Sequence[str] = ()
     stat: Sequence[str] = ()
+    talent: Sequence[str] = ()
     carry: Sequence[str] = ()
     tactic: Sequence[str] = ()
     cast: Sequence[str] = ()
@@ -165,6 +167,7 @@ def _pinned_options(catalog: Catalog, arguments: SimulationArguments) -> PlayOpt
     return PlayOptions(
         statistics=tuple(statistics.items()),
         ranks=tuple(ranks.items()),
+        talents=tuple(_talent(base, name) for name in arguments.talent),
         carried=_carried(catalog, carried),
         keeps_pack=False if len(carried) < len(arguments.carry) else None,
         keeps_tactics=False if len(tactics) < len(arguments.tactic) else None,
@@ -173,6 +176,12 @@ def _pinned_options(catalog: Catalog, arguments: SimulationArguments) -> PlayOpt
         tactics=tuple(_tactic(catalog, text) for text in tactics),
         prepared=tuple(choose(name, base.player_spells, "spell") for name in arguments.cast),
     )
+
+
+def _talent(base: Base, name: str) -> str:
+    if not base.talents:
+        raise Refusal("simulate-no-talents")
+    return choose(name, [key for key, perk in base.perks.items() if perk.talent], "talent")
 
 
 def _carried(catalog: Catalog, texts: list[str]) -> Counts:
@@ -230,11 +239,20 @@ def _check_party(matchup: Matchup) -> None:
     members = dict.fromkeys(member for party in parties_of(matchup) for member in party.members)
     characters = [member for member in members if not isinstance(member, CreatureSpec)]
     if not characters:
-        if pinned.ranks or pinned.statistics or pinned.carried or pinned.prepared:
+        if pinned.ranks or pinned.statistics or pinned.talents or pinned.carried or pinned.prepared:
             raise Refusal("simulate-build-needs-character")
         return
     builds = [_legal_build(matchup, member) for member in characters]
     samples = [sample_character(arena, build) for build in builds]
+    for name in pinned.talents:
+        talent = arena.base.perks[name].talent
+        if talent and not any(name in build.talents for build in builds):
+            raise Refusal(
+                "simulate-cannot-have-talent",
+                talent=name,
+                calling=talent.calling,
+                level=talent.level,
+            )
     for name in pinned.prepared:
         if not is_helpful(arena.base.spells[name]):
             raise Refusal("simulate-cast-not-helpful", spell=name)

@@ -8,6 +8,7 @@ from content.schema.base import Base
 from content.schema.moves import move_name
 from content.schema.tactics import NO_AIM
 from content.text.phrases import listed, without_article
+from server.screen.descriptions.perks import as_choice_word
 from server.simulation.report_blocks import LabelledLines
 from server.simulation.sides import member_name
 from world.simulation.setup.arena import USUAL_GEAR, Arena
@@ -100,6 +101,7 @@ def _training(base: Base, build: CharacterBuild) -> Iterator[str]:
     for name, rank in build.skills:
         if ranks := rank - base.skills[name].free_ranks:
             yield f"train {name} {ranks}"
+    yield from (f"choose {as_choice_word(base.perks[talent].name)}" for talent in build.talents)
 
 
 def _shopping(arena: Arena, build: CharacterBuild) -> Iterator[str]:
@@ -107,7 +109,8 @@ def _shopping(arena: Arena, build: CharacterBuild) -> Iterator[str]:
         if zone_of(item_id) != USUAL_GEAR:
             kind = arena.item_types[item_id]
             name = without_article(kind.name).lower()
-            yield from (f"buy {name}", f"{'wield' if kind.armament else 'wear'} {name}")
+            verb = "choose" if item_id in arena.contents.rewards else "buy"
+            yield from (f"{verb} {name}", f"{'wield' if kind.armament else 'wear'} {name}")
     for item_id, count in build.pack:
         yield f"buy {count} {without_article(arena.item_types[item_id].name).lower()}"
 

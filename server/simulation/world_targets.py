@@ -14,6 +14,7 @@ from server.simulation.sides import member_name
 from world.fighting.odds import AGGRESSIONS
 from world.simulation.balance.creature_report import CAUTIOUS_WINS, CreatureReport
 from world.simulation.balance.dominated_spells import DominatedSpell
+from world.simulation.balance.talent_value import MOST_BEST_SHARE
 from world.simulation.balance.world_report import BaseReport
 from world.simulation.runner.results import BOLD_FROM, Key, Results, leaders, sole_leader
 from world.simulation.search.sweep import Sweep
@@ -218,6 +219,11 @@ def _ability_problems(base: Base, report: BaseReport) -> Iterator[str]:
         if value.best_in is None or value.is_best_everywhere:
             where = "everywhere" if value.is_best_everywhere else "nowhere"
             yield f"{value.name} is the best choice {where}, for {member_name(value.who)}"
+    for talent in report.talents:
+        if not talent.is_a_choice:
+            share = talent.clearly_best if talent.best else "none"
+            where = f"in {share} of {talent.offers} kinds of fight"
+            yield f"{talent.name} is the best talent {where}, for {member_name(talent.who)}"
     for pair in report.dominated:
         opening = f"{pair.dear} is worse than the cheaper {pair.cheap}"
         yield f"{opening}: for {member_name(pair.who)}, {_comparison(base, pair)}"
@@ -249,6 +255,12 @@ def _ability_judgements(report: BaseReport) -> Iterator[Judgement]:
             f"{name} has at least {LEAST_GOOD_MANEUVERS} that are best at some moment",
             len(its_own) >= LEAST_GOOD_MANEUVERS,
             ", ".join(its_own) or "none",
+        )
+    if talents := report.talents:
+        yield Judgement(
+            f"No talent is the best pick over {MOST_BEST_SHARE:.0%} of the time, or never",
+            all(talent.is_a_choice for talent in talents),
+            f"{sum(talent.is_a_choice for talent in talents)} of {len(talents)}",
         )
     yield Judgement(
         "No dearer spell is worse than a cheaper one at the same job",

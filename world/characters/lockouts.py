@@ -107,6 +107,11 @@ def _exceeded(
     return held[excess - 1] if excess > 0 else None
 
 
+def is_locked_out(world: World, name: str, spawner: Spawner) -> bool:
+    """Return whether a character has already had all that a spawner in an instance may give."""
+    return bool(spawner.room.instance and _exceeded(world, name, spawner, False, 1))
+
+
 def ticks_held_back(world: World, spawner: Spawner, of_contents: bool = False) -> int:
     """Return how long the members' lockouts put off one more spawn, or the filling of one chest."""
     instance = spawner.room.instance

@@ -8,15 +8,17 @@ from collections.abc import Mapping
 from content.schema.base import Base
 from content.schema.characters import Calling
 from content.text.messages import Message
+from world.characters.picks import announce_picks
 from world.model.entities import Character, Creature
 from world.model.facts import Notice
 from world.model.facts.characters import GainedLevel, Rewarded, Trained
 from world.model.refusal import Refusal
 from world.model.world import World
 from world.rules.meters import fill_meters, schedule_meters
+from world.rules.perks import talents_offered
 from world.rules.restrictions import check_able
 from world.rules.sheets import update_sheet
-from world.rules.unit_messages import training_points_amount
+from world.rules.unit_messages import coins_amount, training_points_amount
 
 
 def experience_for(base: Base, level: int) -> int | None:
@@ -33,11 +35,15 @@ def gain_experience(world: World, character: Character, amount: int) -> None:
     world.emit(Rewarded(character, amount, character.level))
     level = world.base.growth.level_at(character.progress.experience)
     if level > character.level:
+        offered = talents_offered(world.base, character.progress.calling, level)
+        has_new_talent = max(offered, default=0) > character.level
         update_sheet(world.base, character, level=level)
         character.health = character.stats.max_health
         fill_meters(character)
         schedule_meters(world, character)
         world.emit(GainedLevel(character, level, points_left(world, character)))
+        if has_new_talent:
+            announce_picks(world, character, "talent")
 
 
 def points_spent_on(world: World, skills: Mapping[str, int]) -> int:
@@ -116,12 +122,38 @@ def train(world: World, character: Character, skill_id: str, ranks: int = 1) -> 
     world.emit(Trained(character, skill_id, rank, points - ranks * skill.cost))
 
 
+def retrain(world: World, character: Character, *, skills: bool, talents: bool) -> None:
+    """For coins, give back the points that a character has spent, its talents, or both."""
+    check_trainer(world, character)
+    base, progress = world.base, character.progress
+    skills = skills and points_spent_on(world, progress.skills) > 0
+    if not (skills or (talents and progress.talents)):
+        raise Refusal("retrain-nothing")
+    price = base.growth.retraining.at(character.level)
+    if price > progress.coins:
+        raise Refusal("retrain-cannot-pay", price=coins_amount(price), coins=progress.coins)
+    progress.coins -= price
+    world.ledger.coin_flow["retraining"] -= price
+    world.emit(Notice(character, Message("retrain-paid", price=coins_amount(price))))
+    if skills:
+        update_sheet(base, character, skills=_free_ranks(base))
+        points = training_points_amount(points_left(world, character))
+        world.emit(Notice(character, Message("how-to-train", points=points), "good"))
+    if talents:
+        update_sheet(base, character, talents=())
+        announce_picks(world, character, "talent")
+
+
+def _free_ranks(base: Base) -> dict[str, int]:
+    return {name: skill.free_ranks for name, skill in base.skills.items() if skill.free_ranks}
+
+
 def planned_skills(base: Base, calling: Calling, level: int, points: int) -> dict[str, int]:
     """Return the ranks that a calling's training plan would buy with the points.
 
     Each rank goes to the skill that is furthest behind its share of the plan.
     """
-    ranks = {name: skill.free_ranks for name, skill in base.skills.items() if skill.free_ranks}
+    ranks = _free_ranks(base)
     caps = {name: base.skills[name].cap.at(level) for name in calling.training}
 
     def affordable() -> list[str]:

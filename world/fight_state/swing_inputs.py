@@ -4,7 +4,8 @@
 GMCP panel and the simulator ask for their odds, so the four cannot disagree.
 
 A move adds no term to either rule system. Its accuracy counts as an effect on offense, and its
-force is a factor in the last step of damage, which is a house rule.
+force is a factor in the last step of damage, which is a house rule. A perk's terms count
+in the same two ways.
 """
 
 from collections.abc import Mapping
@@ -16,10 +17,13 @@ from combat.system import Odds, RuleSystem
 from content.schema.base import Base
 from content.schema.fighting import Effect
 from content.schema.moves import Move
+from content.schema.perks import BlowKind
 from content.schema.tables import BossTables
 from world.fight_state.interrupts import stuns
+from world.fight_state.perk_terms import possible_terms, terms_at
 from world.model.entities import Actor, Creature
 from world.model.facts.fighting import PLAIN_DAMAGE, DamageFactors
+from world.model.perks import PerkTerm
 from world.rules.sheets import damage_taken_under
 
 
@@ -32,12 +36,21 @@ class SwingInputs(Record, frozen=True, gc=False):
     aim: Aim
     force: DamageFactors
     """The parts of `attacker.force_percent`, for explaining the damage to players."""
+    perk_terms: tuple[PerkTerm, ...] = ()
+    """The terms of perks that count at some aggression and aim. `force` has those that do now."""
 
     def at(self, aggression: int, of_target: bool = False) -> "SwingInputs":
         """Return the swing as it would be with its attacker, or its target, at this aggression."""
         if of_target:
-            return self._replace(target=self.target._replace(aggression=aggression))
-        return self._replace(attacker=self.attacker._replace(aggression=aggression))
+            swing = self._replace(target=self.target._replace(aggression=aggression))
+        else:
+            swing = self._replace(attacker=self.attacker._replace(aggression=aggression))
+        return _counting_perks(*swing) if swing.perk_terms else swing
+
+    def aimed(self, aim: Aim) -> "SwingInputs":
+        """Return the swing as it would be with this aim."""
+        swing = self._replace(aim=aim)
+        return _counting_perks(*swing) if swing.perk_terms else swing
 
     def odds(self) -> Odds:
         return self.rules.swing_odds(self.attacker, self.target, self.aim)
@@ -56,7 +69,7 @@ def swing_inputs(
     aggression: int,
     aim: str = "",
     using: MoveInUse | None = None,
-    percent: int = 100,
+    percent: int = 0,
 ) -> SwingInputs:
     """Build the inputs of a plain swing, of a move's swing, or of a counter at its `percent`.
 
@@ -68,7 +81,7 @@ def swing_inputs(
     if using is None:
         parts = aimed_parts(attacker, target, aim) if aim else ()
         taken = target.stats.damage_taken
-        force = PLAIN_DAMAGE if percent == 100 == taken else DamageFactors(percent, taken)
+        force = DamageFactors(percent or 100, taken) if percent or taken != 100 else PLAIN_DAMAGE
     else:
         move, base = using.move, using.base
         parts = aimed_parts(attacker, target, aim_of_move(move, aim))
@@ -100,7 +113,53 @@ def swing_inputs(
         stats.max_health,
         100 if force is PLAIN_DAMAGE else total_percent(force),
     )
+    if stats.perks or target.stats.perks:
+        blow = blow_kind(using, is_counter=percent != 0)
+        if terms := possible_terms(attacker, target, blow):
+            return _counting_perks(
+                attacker.room.rules, fighter, target.defender(), parts, force, terms
+            )
     return SwingInputs(attacker.room.rules, fighter, target.defender(), parts, force)
+
+
+def _counting_perks(
+    rules: RuleSystem,
+    attacker: Fighter,
+    target: Fighter,
+    aim: Aim,
+    force: DamageFactors,
+    terms: tuple[PerkTerm, ...],
+) -> SwingInputs:
+    """Build a swing with the perks' terms that count at its settings, in place of `force`'s."""
+    aggressions = (
+        (attacker.aggression, target.aggression) if rules.uses_aggression_and_aim else None
+    )
+    counted = terms_at(terms, aggressions, aim)
+    if counted != force.perks:
+        offense = defense = 0
+        for sign, some in ((1, counted), (-1, force.perks)):
+            for term in some:
+                if term.is_attackers:
+                    offense += sign * term.rating
+                else:
+                    defense += sign * term.rating
+        force, sheet = force._replace(perks=counted), attacker.sheet
+        if offense:
+            sheet = sheet._replace(offense_spells=sheet.offense_spells + offense)
+        attacker = attacker._replace(sheet=sheet, force_percent=total_percent(force))
+        if defense:
+            sheet = target.sheet._replace(defense_spells=target.sheet.defense_spells + defense)
+            target = target._replace(sheet=sheet)
+    return SwingInputs(rules, attacker, target, aim, force, terms)
+
+
+def blow_kind(using: MoveInUse | None, is_counter: bool = False) -> BlowKind:
+    """Name a weapon's blow. A move that can be made at will, such as `strike`, is a swing."""
+    if using is None:
+        return "counter" if is_counter else "swing"
+    if using.move.windup:
+        return "windup"
+    return "maneuver" if using.move.cost or using.move.cooldown else "swing"
 
 
 def aimable_parts(attacker: Actor, target: Actor) -> Mapping[str, Aim]:
@@ -159,6 +218,8 @@ def _windup_damage(bosses: BossTables, move: Move, aggression: int) -> int:
 def total_percent(force: DamageFactors) -> int:
     """Multiply the factors of a blow's damage together, in the order in which `why` tells them."""
     percent = percent_of(percent_of(force.made, force.taken), force.outmatched)
+    for term in force.perks:
+        percent = percent_of(percent, term.percent)
     return percent if force.dealt == 100 else percent_of(percent, force.dealt)
 
 

@@ -1,6 +1,7 @@
 """Death and defeat, when health runs out. A character never loses an item or a level."""
 
 from combat.arithmetic import percent_of
+from world.characters.picks import owe_rewards
 from world.characters.training import experience_for
 from world.fight_state.effects import apply_effects, end_effects
 from world.fight_state.engagement import alert_room, engage, leave_fight
@@ -34,6 +35,8 @@ def defeat(world: World, loser: Actor, winner: Actor | None) -> None:
             levels = (killer.level for killer in killers_of(world, loser))
             loser.encounter.highest_killer_level = max(levels, default=0)
         share_experience(world, loser)
+        if loser.type.definition.rewards:
+            owe_rewards(world, loser)
         remove_creature(world, loser, "death")
     elif isinstance(loser, Character) and fatal and loser.room.is_draft:
         _revive_from_draft(world, loser)

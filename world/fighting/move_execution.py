@@ -12,6 +12,7 @@ from world.fight_state.engagement import engage, fight_back
 from world.fight_state.interrupts import interrupt_windup, stop_windup
 from world.fight_state.swing_inputs import aimed_parts, protecting_stance, would_stop_windup
 from world.fight_state.threat import add_taunt_threat, add_threat
+from world.fighting.perk_triggers import trigger_perks
 from world.fighting.swing import swing
 from world.model.entities import Actor, Character, Creature, PlannedMove, WindUp
 from world.model.facts import Notice
@@ -179,6 +180,8 @@ def _apply_move(world: World, actor: Actor, move_id: str, target: Actor, aim: st
         is_right, is_weak = stance is not None, bool(stance and stance.lets_through)
         world.emit(Answered(target, actor, move_id, move.right_answer, given, is_right, is_weak))
         is_answered = is_right and not is_weak
+        if is_answered:
+            trigger_perks(world, target, actor, "answer", "windup")
         if is_answered and given == "evade":
             return False
     if move.is_hostile:

@@ -68,7 +68,7 @@ def swings_by_aim(
     swing: SwingInputs, body: Body, aimable: Mapping[str, Aim]
 ) -> dict[str, SwingInputs]:
     """Return a plain swing with each aim that a table compares, given its `aimable_parts`."""
-    return {aim: swing._replace(aim=aimable.get(aim, ())) for aim in aims_at(body)}
+    return {aim: swing.aimed(aimable.get(aim, ())) for aim in aims_at(body)}
 
 
 def _with_own_effects(

@@ -5,19 +5,22 @@ from collections.abc import Iterator
 from combat.arithmetic import percent_of
 from combat.fighter import Fighter, Magic
 from combat.record import Record
-from combat.system import Odds, RuleSystem
+from combat.system import Odds, Outcome, RuleSystem
 from content.schema.base import Base
 from content.schema.fighting import Spell
 from content.schema.tactics import Tactic
 from world.fight_state.effects import apply_effects, end_effects
 from world.fight_state.engagement import check_may_attack
 from world.fight_state.party_scaling import check_may_join
+from world.fight_state.perk_terms import possible_terms, terms_at
 from world.fight_state.swing_inputs import force_for_level_gap, total_percent
 from world.fight_state.threat import add_healing_threat, add_threat
 from world.fighting.health import heal_by
+from world.fighting.perk_triggers import trigger_by_blow
 from world.fighting.swing import apply_hit
 from world.model.entities import Actor, Casting, Character, Creature
 from world.model.facts.fighting import PLAIN_DAMAGE, DamageFactors, Swung
+from world.model.perks import PerkTerm
 from world.model.refusal import Refusal
 from world.model.world import World
 from world.rules.fight_meters import earn_by_miss
@@ -36,10 +39,19 @@ class SpellInputs(Record, frozen=True, gc=False):
     target: Fighter
     magic: Magic
     force: DamageFactors
+    perk_terms: tuple[PerkTerm, ...] = ()
+    """The terms of perks that count at some aggression. Only their percent of damage does."""
 
     def at(self, aggression: int) -> "SpellInputs":
         """Return the spell as it would be with its caster at this aggression."""
-        return self._replace(caster=self.caster._replace(aggression=aggression))
+        caster, force = self.caster._replace(aggression=aggression), self.force
+        if self.perk_terms:
+            both = (
+                (aggression, self.target.aggression) if self.rules.uses_aggression_and_aim else None
+            )
+            force = force._replace(perks=terms_at(self.perk_terms, both, ()))
+            caster = caster._replace(force_percent=total_percent(force))
+        return self._replace(caster=caster, force=force)
 
     def odds(self) -> Odds:
         return self.rules.cast_odds(self.caster, self.target, self.magic)
@@ -105,7 +117,10 @@ def spell_inputs(
         percent = base.tables.bosses.healing
         power, bonus = scale_span(magic.power, percent), percent_of(magic.power_bonus, percent)
         magic, force = magic._replace(power=power, power_bonus=bonus), DamageFactors(100, percent)
-    return SpellInputs(caster.room.rules, fighter, target.defender(), magic, force)
+    inputs = SpellInputs(caster.room.rules, fighter, target.defender(), magic, force)
+    if (stats.perks or target.stats.perks) and spell.damage:
+        return inputs._replace(perk_terms=possible_terms(caster, target, "spell")).at(aggression)
+    return inputs
 
 
 def _is_fighting_boss(actor: Actor) -> bool:
@@ -210,10 +225,18 @@ def resolve_spell(world: World, caster: Actor, casting: Casting) -> None:
     )
     if "empowers" in caster.stats.qualities and spell.damage:
         end_effects(world, caster, "empowers")
-    if not outcome.landed:
-        if world.has_earned_meters and not is_helpful(spell):
-            earn_by_miss(world, target, caster)
-        return
+    if outcome.landed:
+        _land_spell(world, caster, target, spell, magic, outcome)
+    elif world.has_earned_meters and not is_helpful(spell):
+        earn_by_miss(world, target, caster)
+    if (caster.stats.perks or target.stats.perks) and spell.damage:
+        trigger_by_blow(world, caster, target, outcome, "spell")
+
+
+def _land_spell(
+    world: World, caster: Actor, target: Actor, spell: Spell, magic: Magic, outcome: Outcome
+) -> None:
+    """Deal a spell's damage or healing, and lay its effects."""
     if spell.damage:
         if not apply_hit(world, caster, target, outcome, magic.damage_type):
             return

@@ -9,9 +9,10 @@ from world.fight_state.effects import apply_effects
 from world.fight_state.encounters import damage_part
 from world.fight_state.engagement import engage
 from world.fight_state.interrupts import interrupt_windup
-from world.fight_state.swing_inputs import MoveInUse, aims_at_exposed_part, swing_inputs
+from world.fight_state.swing_inputs import MoveInUse, aims_at_exposed_part, blow_kind, swing_inputs
 from world.fight_state.threat import add_threat
 from world.fighting.health import hurt, nonlethal
+from world.fighting.perk_triggers import trigger_by_blow, trigger_perks
 from world.model.entities import Actor, Character, Creature
 from world.model.facts.fighting import Countered, HitByMistake, KilledOutright, Swung
 from world.model.world import World
@@ -40,7 +41,7 @@ def swing(
                 damage_type=move.type or armament.damage_type, verb=move.verb
             )
     aggression = attacker.readiness.held_aggression
-    inputs = swing_inputs(attacker, target, aggression, aim, using, counter_percent or 100)
+    inputs = swing_inputs(attacker, target, aggression, aim, using, counter_percent)
     parts, force = inputs.aim, inputs.force
     outcome = inputs.rules.swing(inputs.attacker, inputs.target, parts, world.dice)
     if force.guarded:  # The right answer is never undone by a lucky critical.
@@ -54,12 +55,18 @@ def swing(
             interrupt_windup(world, target, attacker)
         is_up = apply_hit(world, attacker, target, outcome, armament.damage_type)
         if parts and is_up and isinstance(target, Creature) and target.type.has_encounter:
+            broken = target.encounter.broken
             damage_part(world, attacker, target, parts[0].kind, outcome.amount)
+            if target.encounter.broken != broken:
+                trigger_perks(world, attacker, target, "break", blow_kind(using), parts)
     else:
         if world.has_earned_meters:
             earn_by_miss(world, target, attacker)
         if outcome.fumble:
             _fumble(world, attacker, target, outcome.fumble)
+    if attacker.stats.perks or target.stats.perks:
+        blow = blow_kind(using, is_counter=counter_percent != 0)
+        trigger_by_blow(world, attacker, target, outcome, blow, parts)
     if "counters" in target.stats.qualities and not counter_percent:
         _counter(world, target, attacker, target.stats.qualities["counters"].counters)
     return outcome

@@ -17,6 +17,7 @@ from world.fighting.extra_swings import make_further_swings
 from world.fighting.fleeing import can_flee, try_to_flee
 from world.fighting.intents import Drink, Flee, Intent, Swing, next_intent, will_answer_windup
 from world.fighting.move_execution import begin_move, land_windup, stance_answer_of
+from world.fighting.perk_triggers import trigger_perks
 from world.fighting.potions import quaff
 from world.fighting.spells import is_helpful, ordered_castings, resolve_spell, worthwhile_casting
 from world.fighting.swing import swing
@@ -77,6 +78,7 @@ def _take_turn(world: World, actor: Actor) -> None:
     intent = next_intent(world, actor)
     habit = combat.habits[0] if combat.habits else None
     meters_before = actor.meters if world.has_earned_meters else None
+    faced_windup = stats.perks and target and target.combat.windup
     if type(intent) is Swing:
         aim = intent.aim
         if habit is None or habit.aggression != aggression or habit.aim != aim:
@@ -89,6 +91,8 @@ def _take_turn(world: World, actor: Actor) -> None:
             note_habit(combat, now, aggression, aim)
         if intent is not None:
             _carry_out(world, actor, intent)
+    if faced_windup and target and target.combat.target and not target.combat.windup:
+        trigger_perks(world, actor, target, "interrupt")
     if meters_before:
         _earn_for_turn(world, actor, intent, meters_before)
     if type(actor) is Creature:

@@ -19,6 +19,7 @@ from world.model.refusal import Refusal
 from world.model.world import World
 from world.rules.gear_levels import gear_score
 from world.rules.item_holders import count_in, outermost_holder, pounds_in, weight_of
+from world.rules.perks import special_gear
 from world.rules.restrictions import check_able
 from world.rules.sheets import weight_allowance
 
@@ -141,7 +142,10 @@ def equip(world: World, character: Character, item: Item) -> None:
     if slot == WEAPON_SLOT:
         check_able(character, "wielding")
     check_able(character, "acting")
-    for other in equipment_displaced_by(character, item.type, slot):
+    displaced = equipment_displaced_by(character, item.type, slot)
+    if item.type.definition.perk:
+        _check_may_add_perk(world, character, item, displaced)
+    for other in displaced:
         unequip(world, character, other)
     set_slot(world, character, item, slot)
     if character.combat.target and slot == WEAPON_SLOT:
@@ -149,6 +153,17 @@ def equip(world: World, character: Character, item: Item) -> None:
             character.readiness.ready_at, world.tick + character.stats.swing_ticks
         )
     world.emit(Equipped(character, item, slot))
+
+
+def _check_may_add_perk(
+    world: World, character: Character, item: Item, displaced: list[Item]
+) -> None:
+    """Refuse special gear beyond the limit, and in a fight, where a swap would dodge its cost."""
+    if character.combat.target:
+        raise Refusal("equip-special-in-fight", item=item.definite_name)
+    kept = [one for one in special_gear(character.equipment.values()) if one not in displaced]
+    if len(kept) >= (most := world.base.growth.most_special_gear):
+        raise Refusal("equip-too-much-special", item=item.definite_name, most=most)
 
 
 def unequip(world: World, character: Character, item: Item) -> None:

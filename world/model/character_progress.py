@@ -1,7 +1,7 @@
 """What a character keeps from one login to the next, and snapshots of it as plain data."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Final, Literal, NamedTuple
 
 from combat.fighter import Statistic
@@ -40,6 +40,10 @@ class CharacterProgress:
     """The statistics that the player bought, before race and gear change them."""
     skills: Final[Mapping[str, int]]
     calling: str = ""
+    talents: Final[tuple[str, ...]] = field(default=())
+    """The ids of the perks that the player chose as talents."""
+    rewards: Mapping[str, int] = EMPTY
+    """How many rewards the character has yet to choose, by the id of the creature that it slew."""
     experience: int = 0
     coins: int = 0
     waypoints: tuple[str, ...] = ()

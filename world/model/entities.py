@@ -46,6 +46,7 @@ from world.model.character_progress import (
 )
 from world.model.empty_mapping import EMPTY
 from world.model.instances import Instance, InstanceVisit, key_in
+from world.model.perks import HeldPerks
 
 
 class ZoneInRoom(Record, frozen=True, eq=False):
@@ -320,6 +321,8 @@ class DerivedStats:
     """The percent of its usual damage that the actor's effects let it do."""
     maneuvers: Mapping[str, Move] = EMPTY
     """By name, the maneuvers that a character's training and weapon allow, ready or not."""
+    perks: HeldPerks | None = None
+    """The perks of a character's talents, gear and boons, or None if it has none."""
     load_delay: int = 0
     """The percent by which the weight that a character carries lengthens its swings."""
 
@@ -480,6 +483,10 @@ class Character(Actor):
     is_staff: bool = False
     """True for builders and admins. They can change the world, so they set no records."""
     equipment: Final[Mapping[str, Item]] = field(default=EMPTY)
+    boons: Final[tuple[str, ...]] = field(default=())
+    """The ids of the perks that it holds for a time. They end at logout, since none is stored."""
+    boons_offered: tuple[str, ...] = ()
+    """The ids of the perks of which it may choose one more boon."""
     lost_weapon: Item | None = None
     """The weapon that the character lost to a disarm, and will take up again."""
     lost_room: str = ""

@@ -17,7 +17,9 @@ from world.rules.item_holders import everything_in
 from world.rules.meters import schedule_meters
 from world.rules.sheets import update_sheet
 
-_sheet_inputs = attrgetter("level", "progress.race", "progress.statistics", "progress.skills")
+_sheet_inputs = attrgetter(
+    "level", "progress.race", "progress.statistics", "progress.skills", "progress.talents"
+)
 
 
 def capture_character(world: World, character: Character) -> CharacterSnapshot:

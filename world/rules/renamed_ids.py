@@ -39,6 +39,7 @@ def _renamed_progress(progress: CharacterProgress, rename: Renaming) -> Characte
             rename("quests", quest_id): _renamed_tallies(quest, rename)
             for quest_id, quest in progress.quests.items()
         },
+        rewards=with_keys(progress.rewards, partial(rename, "creatures")),
         flags=with_keys(progress.flags, flag),
         flag_counts=with_keys(progress.flag_counts, flag),
     )

@@ -21,6 +21,7 @@ from world.model.entities import ActiveEffect, Actor, BaseStats, Character, Crea
 from world.rules.gear_levels import scaled_to_user
 from world.rules.item_holders import pounds_in
 from world.rules.meters import set_meter_maximums
+from world.rules.perks import perks_of
 from world.rules.restrictions import blocking_effect_among
 
 TARGETING_SKILL = "targeting"
@@ -38,6 +39,8 @@ class SheetInputs(TypedDict, total=False):
     race: str
     statistics: Mapping[Statistic, int]
     skills: Mapping[str, int]
+    talents: tuple[str, ...]
+    boons: tuple[str, ...]
     equipment: Mapping[str, Item]
     before_effects: BaseStats
     posture: Posture
@@ -58,7 +61,7 @@ def update_sheet(base: Base, actor: Actor, **changes: Unpack[SheetInputs]) -> No
 
 def _holder_of(actor: Actor, ingredient: str) -> object:
     """Return the actor, or the group of its state, that has a field of this name."""
-    if isinstance(actor, Character) and ingredient in ("race", "statistics", "skills"):
+    if isinstance(actor, Character) and ingredient in ("race", "statistics", "skills", "talents"):
         return actor.progress
     return actor.stats if ingredient == "before_effects" else actor
 
@@ -180,6 +183,7 @@ def _derive_character_stats(base: Base, character: Character) -> None:
         and has_learned(character, needs)
         and needs.style in (None, armament.style)
     }
+    character.stats.perks = perks_of(base, character)
     character.stats.load_delay = _load_delay(base, character, statistics["strength"])
     swing_ticks = _swing_ticks(base, character, armament, bonuses["coordination"])
     character.stats.before_effects = BaseStats(

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 
 from combat.record import Record
 from content.registry import BUILT_IN
-from content.schema.conditions import FIGHT_SUBJECTS, Condition, QuestState
+from content.schema.conditions import FIGHTER_SUBJECTS, Condition, QuestState
 from world.model.entities import Character, Creature, Room
 from world.model.world import World
 from world.rules.fight_conditions import condition_holds
@@ -40,7 +40,7 @@ def all_hold(
 
 def _holds(context: ConditionContext, condition: Condition) -> bool:
     world, player, creature = context.world, context.player, context.creature
-    if condition.subject not in FIGHT_SUBJECTS:
+    if condition.subject not in FIGHTER_SUBJECTS:
         test = world.base.registry.conditions[condition.subject]
         return test(context, condition) != condition.negated
     if creature:

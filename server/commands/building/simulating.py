@@ -34,9 +34,20 @@ WIDTH_FOR_BARS = 80
 ME = "me"
 
 _NUMBERS = ("aggression", "fights", "seed")
-_LISTS = ("train", "stat", "carry", "tactic", "cast", "answer", "set")
+_LISTS = ("train", "stat", "talent", "carry", "tactic", "cast", "answer", "set")
 _SWITCHES = ("sweep", "write")
-_OF_BOTH = ("play", "search", "aggression", "aim", "seed", "train", "stat", "carry", "tactic")
+_OF_BOTH = (
+    "play",
+    "search",
+    "aggression",
+    "aim",
+    "seed",
+    "train",
+    "stat",
+    "talent",
+    "carry",
+    "tactic",
+)
 _OF_SIMULATE = (*_OF_BOTH, "fights", "cast", "answer", "set", "sweep")
 _OF_TUNE = (*_OF_BOTH, "win", "as", "vary", "write")
 _WORD = re.compile(r'(?:"[^"]*"|\S)+')

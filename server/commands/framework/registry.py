@@ -22,7 +22,7 @@ PRIORITY = """
     screenreader sell settings shoot skills southeast southwest spells tutorial unalias ungroup
     value width copy create dig erase goto ids purge reload set show simulate spawn stat undo
     unset announce audit ban bans heal inspect kick motd mute peace resetpassword role setchar
-    shutdown slay status summon unban unmute
+    shutdown slay status summon unban unmute talk
 """.split()  # noqa: SIM905
 
 Declared = TypeVar("Declared", bound=Handler)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from content.schema.base import Base
 from content.schema.fighting import Effect
 from content.schema.moves import move_name
+from content.schema.perks import PerkRule
 from content.text.messages import Message
 from content.text.phrases import listed
 from server.screen.text_cache import cached_for_base
@@ -30,11 +31,13 @@ _BEARINGS: dict[Bearing, Message] = {
 @cached_for_base  # This and `describe_loss` are in each `Combat.Foes`, which most blows change.
 def describe_effect(base: Base, effect: Effect) -> str:
     """Return an effect's name with its numbers, as in `maimed (25% less damage dealt)`."""
-    terms = ", ".join(map(base.message_text, _effect_terms(effect)))
+    terms = ", ".join(map(base.message_text, effect_terms(effect)))
     return f"{effect.name} ({terms})" if terms else effect.name
 
 
-def _effect_terms(effect: Effect) -> Iterator[Message]:
+def effect_terms(effect: Effect | PerkRule) -> Iterator[Message]:
+    """Yield the numbers of an effect, or of a perk's rule, in words."""
+
     def change(number: int) -> Message:
         return Message("term-more" if number > 0 else "term-less", number=abs(number))
 
@@ -51,6 +54,8 @@ def _effect_terms(effect: Effect) -> Iterator[Message]:
         yield Message("term-offense", change=change(effect.offense))
     if effect.defense:
         yield Message("term-defense", change=change(effect.defense))
+    if isinstance(effect, PerkRule):
+        return
     if effect.swing_time:
         yield Message("term-swing-time", change=percent(effect.swing_time))
     if effect.penalty:

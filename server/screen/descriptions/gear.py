@@ -41,6 +41,9 @@ def item_figures(base: Base, kind: ItemType, user: Character | None = None) -> s
         figures += [
             f"{base.own_words.word(name)} {points:+}" for name, points in used.statistics.items()
         ]
+    if perk := kind.definition.perk:
+        message_id = "figures-perk" if used is kind else "figures-perk-idle"
+        figures.append(base.message_text(message_id, perk=perk.name))
     if container := kind.definition.container:
         figures.append(base.message_text("figures-holds", pounds=format_pounds(container.holds)))
     if user and used is not kind:
@@ -85,6 +88,8 @@ def _comparison_column(base: Base, kind: ItemType, user: Character) -> dict[str,
         capitalised(base.own_words.word(name)): f"{points:+}"
         for name, points in used.statistics.items()
     }
+    if perk := kind.definition.perk:
+        column[base.message_text("compare-perk")] = perk.name
     column[base.message_text("compare-pounds")] = format_pounds(kind.pounds)
     return column
 

@@ -8,6 +8,7 @@ from content.text.messages import Message
 from content.text.phrases import capitalised, listed, stacked
 from server.screen.descriptions.encounters import encounter_lines, part_lines
 from server.screen.descriptions.gear import format_pounds, item_figures
+from server.screen.descriptions.perks import describe_perk
 from server.screen.text_cache import cached_fill
 from world.items.locks import state_of
 from world.model.entities import Actor, Character, Corpse, Creature, Item
@@ -88,6 +89,8 @@ def describe_type(base: Base, kind: ItemType, user: Character, description: str 
         lines.append(
             base.message_text("look-gear-too-high", level=definition.level, figures=for_user)
         )
+    if perk := definition.perk:
+        lines.append(f"{perk.name}: {describe_perk(base, perk)}")
     if not definition.fixed:
         details = []
         if definition.material:

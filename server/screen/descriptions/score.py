@@ -136,6 +136,10 @@ def describe_sheet(world: World, character: Character, display: Display) -> str:
     ]
     if character.stats.load_delay:
         lines.append(describe_load(base, character))
+    if held := character.stats.perks:
+        lines.append(
+            quick_fill(phrases["score-perks"], perks=listed([one.name for one in held.perks]))
+        )
     if character.effects:
         effects = []
         for active in character.effects.values():

@@ -72,6 +72,7 @@ class _Explanation:
 
     def steps(self) -> Iterator[str]:
         swing, outcome = self.swing, self.swing.outcome
+        yield from self._perk_ratings()
         yield from outcome.steps.explain(self)
         if swing.helpful and not outcome.fumble:
             if swing.force.taken != 100:
@@ -82,6 +83,18 @@ class _Explanation:
                 )
             elif swing.healed:
                 yield self.message_text("why-heals", healed=swing.healed)
+
+    def _perk_ratings(self) -> Iterator[str]:
+        """Yield what perks added to a swing's offense and defense, if the reader may see those."""
+        for term in self.swing.force.perks:
+            is_shown = self.show_attacker if term.is_attackers else self.show_target
+            if term.rating and is_shown and not self.is_spell:
+                yield self.message_text(
+                    "why-perk-offense" if term.is_attackers else "why-perk-defense",
+                    whose=self.attackers if term.is_attackers else self.targets,
+                    perk=term.name,
+                    change=f"{term.rating:+}",
+                )
 
     def _action(self) -> str | Message:
         """Return the name of what was done: a spell, a move, a plain swing or a counter."""
@@ -118,6 +131,12 @@ class _Explanation:
             yield self.message_text(
                 "why-boss-factor", whose=self.attackers, percent=factors.outmatched
             )
+        for term in factors.perks:
+            if term.percent != 100:
+                whose = self.attackers if term.is_attackers else self.targets
+                yield self.message_text(
+                    "why-perk-factor", whose=whose, perk=term.name, percent=term.percent
+                )
         if factors.dealt != 100:
             yield self.message_text("why-dealt-factor", whose=self.attackers, percent=factors.dealt)
 

@@ -19,6 +19,7 @@ from server.screen.descriptions.look_at import health_percent
 from server.screen.fights.chances import round_to_tenth
 from server.screen.gmcp.standard import GmcpBody
 from server.screen.typed_names import phrases_for
+from world.fight_state.perk_terms import possible_terms
 from world.fight_state.tactics import aggression_under
 from world.fighting.move_choice import maneuver_id, ticks_until_ready
 from world.fighting.move_execution import can_leave_opening
@@ -273,7 +274,7 @@ def _price_key(world: World, character: Character, foe: Actor) -> tuple[object, 
     round_health = health_rounder(character.room.rules)
     own = round_health(character.fighter(aggression_under(character, character.combat.orders)))
     theirs = round_health(foe.fighter(aggression_and_aim(world, foe, character)[0]))
-    return own, theirs, character.meters, foe.effects
+    return own, theirs, character.meters, foe.effects, possible_terms(foe, character, "windup")
 
 
 def change_keys(world: World, character: Character) -> tuple[object, ...]:

@@ -7,6 +7,7 @@ from world.places.character_snapshot import capture_character, restore_character
 
 LEFT_OUT = {
     "who it is": "id name names keywords is_staff unseen draft_visit",
+    "given and taken by an expedition": "boons boons_offered",
     "where it is": "room room_visit instance_visit lost_room posture came_through exposure drained",
     "derived from the rest": "stats equipment",
     "of the fight under way": "combat attackers intent ready_at held_aggression may_flee_at",

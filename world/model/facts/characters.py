@@ -2,6 +2,7 @@
 
 from combat.record import Record
 from world.model.entities import Character
+from world.model.perks import Pick
 
 
 class Rewarded(Record, frozen=True):
@@ -28,6 +29,13 @@ class Trained(Record, frozen=True):
     skill: str
     rank: int
     points: int
+
+
+class PickOpened(Record, frozen=True):
+    """A character has a new choice to make. `picks` are all of that kind that wait for it."""
+
+    actor: Character
+    picks: tuple[Pick, ...]
 
 
 class Invited(Record, frozen=True):

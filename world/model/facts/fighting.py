@@ -10,6 +10,7 @@ from content.schema.fighting import Effect
 from content.schema.moves import Move
 from content.schema.values import Answer
 from world.model.entities import Actor, WindUp
+from world.model.perks import PerkTerm
 
 Engagement = Literal["attacked", "switched", "answered", "faced"]
 """How an actor came by its target: it began the fight, left one foe for another, fought back, or
@@ -72,6 +73,8 @@ class DamageFactors(Record, frozen=True, gc=False):
     """True if the target's stance against a wind-up was a weak one."""
     dealt: int = 100
     """The percentage due to the effects on the attacker."""
+    perks: tuple[PerkTerm, ...] = ()
+    """The terms of both sides' perks that count in the blow, for accuracy as well as damage."""
 
 
 PLAIN_DAMAGE = DamageFactors()

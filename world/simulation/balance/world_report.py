@@ -23,6 +23,7 @@ from world.simulation.balance.creature_report import (
 )
 from world.simulation.balance.dominated_spells import DominatedSpell, dominated_spells
 from world.simulation.balance.scenarios import default_creatures
+from world.simulation.balance.talent_value import TalentValue, measure_talents
 from world.simulation.runner.fights import run_fights
 from world.simulation.runner.results import FightResult, Results
 from world.simulation.runner.sampling import JobRunner, SampleSize, measuring_seeds
@@ -50,6 +51,7 @@ class BaseReport:
     unlearned: list[str]
     """The maneuvers and spells that no calling's training brings."""
     dominated: list[DominatedSpell]
+    talents: Sequence[TalentValue] = ()
 
 
 def plan_reports(factory: MatchupFactory, creature_ids: Sequence[str]) -> list[CreatureReport]:
@@ -128,7 +130,9 @@ def measure_base(shared: SharedBase, rules: RulesName, run: JobRunner) -> BaseRe
         for race, calling, level in product(base.races, base.callings, levels)
     ]
     learned = {name: who for name, who in learners.items() if who}
+    choices = [(calling, level) for calling, levels in base.talents.items() for level in levels]
     jobs: dict[object, Callable[[], Any]] = {
+        **{one: partial(measure_talents, shared, rules, CharacterSpec(*one)) for one in choices},
         **{
             name: partial(measure_ability, shared, rules, name, who)
             for name, who in learned.items()
@@ -142,6 +146,7 @@ def measure_base(shared: SharedBase, rules: RulesName, run: JobRunner) -> BaseRe
         abilities=[found[name] for name in learned],
         unlearned=[name for name in learners if name not in learned],
         dominated=found[dominated_spells],
+        talents=[value for one in choices for value in found[one]],
     )
 
 

@@ -78,6 +78,8 @@ class ArenaContents:
     """The ids of the items with reactions that lie on the floor."""
     wares: tuple[str, ...] = ()
     """The ids of what shops sell, up to the level of the party."""
+    rewards: tuple[str, ...] = ()
+    """The ids of those wares that are not sold, but won from other creatures."""
     creatures: dict[str, CreatureDef]
     items: dict[str, ItemDef] = field(default_factory=dict)
     moves: dict[str, Move] = field(default_factory=dict)

@@ -11,6 +11,7 @@ from world.model.entities import Character, Item
 from world.model.world import World
 from world.rules.item_holders import everything_in
 from world.rules.meters import fill_meters
+from world.rules.perks import talents_held
 from world.rules.sheets import update_sheet
 from world.runtime.character_creation import make_character, new_character
 from world.simulation.setup.arena import Arena
@@ -38,7 +39,10 @@ def build_character(world: World, arena: Arena, build: CharacterBuild) -> Charac
     for item_id, count in build.pack:
         for _ in range(count):
             give(item_id)
-    update_sheet(world.base, character, equipment=equipment)
+    character.progress.calling = build.calling
+    update_sheet(
+        world.base, character, equipment=equipment, talents=build.talents, boons=build.boons
+    )
     character.health = character.stats.max_health
     fill_meters(character)
     return character
@@ -62,6 +66,8 @@ def existing_character(catalog: Catalog, name: str, character: Character) -> Exi
         skills=tuple(character.progress.skills.items()),
         equipment=tuple(item.type.id for item in worn),
         pack=tuple(Counter(item.type.id for item in items if item not in worn).items()),
+        talents=tuple(talents_held(catalog.base, character).values()),
+        boons=character.boons,
     )
     play = Play(build, aggression=character.aggression, aim=character.aim)
     return ExistingCharacter(name, play._replace(tactics=character.tactics))

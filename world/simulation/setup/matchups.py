@@ -76,6 +76,18 @@ class MatchupFactory:
         items = {ware: catalog.items[ware] for ware in sorted(wares)}
         return [ware for ware, item in items.items() if item.weapon or item.armor or item.potion]
 
+    def _rewards(self, level: int, foes: Team) -> list[str]:
+        """List the rewards for creatures up to a level, other than those of the foes themselves."""
+        catalog = self.catalog
+        unbeaten = {foe.id for foe in foes.members if isinstance(foe, CreatureSpec)}
+        return [
+            item_id
+            for key in self.spawns
+            if (creature := catalog.creatures[key]).rewards and creature.level <= level
+            if key not in unbeaten and not catalog.is_draft(key)
+            for item_id in creature.rewards
+        ]
+
     def matchup(
         self, party: Team, foes: Team, pinned: PlayOptions = NO_OPTIONS, with_shops: bool = False
     ) -> Matchup:
@@ -86,6 +98,10 @@ class MatchupFactory:
         levels = [level_of(catalog, member) for member in characters]
         highest = max(levels, default=0) if with_shops else 0
         wares = tuple(ware for ware in self._wares if catalog.items[ware].level <= highest)
+        rewards = tuple(
+            dict.fromkeys(one for one in self._rewards(highest, foes) if one not in wares)
+        )
+        wares += rewards
         is_duel = _has_character(party.members) and _has_character(foes.members)
         floor = RoomDef(name="The Arena", exits={"north": OUTSIDE}, arena=is_duel)
         if foes.room:
@@ -107,6 +123,7 @@ class MatchupFactory:
             zone_reactions=zone_reactions,
             furniture=furniture,
             wares=wares,
+            rewards=rewards,
             creatures=needed["creatures"] | fighters,
             items=needed["items"] | dict(usual_gear(catalog.base, levels)),
             moves=needed["moves"],

@@ -26,6 +26,8 @@ class PlayOptions(Record, frozen=True):
     """The key in `LEANINGS` of the skills that are trained to their caps before the rest."""
     ranks: Counts = ()
     """Skills at exactly these ranks. The points that are left go where the calling puts them."""
+    talents: tuple[str, ...] = ()
+    """Each replaces the character's own of that level. One not offered to it is passed over."""
     carried: Counts = ()
     """Items by id. Weapons and armor are worn, in place of the usual ones."""
     keeps_pack: bool | None = None

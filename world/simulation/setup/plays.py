@@ -41,6 +41,8 @@ class CharacterBuild(Record, frozen=True, tag=True, cache_hash=True):
     equipment: tuple[str, ...]
     """The ids of the items that it wears and wields."""
     pack: Counts = ()
+    talents: tuple[str, ...] = ()
+    boons: tuple[str, ...] = ()
 
 
 class CueResponse(Record, frozen=True):

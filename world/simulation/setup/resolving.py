@@ -14,6 +14,7 @@ from world.fighting.spells import knows_spell
 from world.items.inventory import MOST_CARRIED
 from world.model.entities import Character
 from world.rules.item_holders import pounds_in
+from world.rules.perks import talents_offered
 from world.rules.sheets import weight_allowance
 from world.simulation.setup.arena import Arena, usual_gear_id
 from world.simulation.setup.characters import sample_character
@@ -117,23 +118,35 @@ def resolve_build(
     equipment: dict[str, ItemType] = {}
     pack = {} if options.keeps_pack is False else dict(build.pack)
     for kind, count in carried:
-        if left := count - _put_on(equipment, kind, count):
+        if left := count - _put_on(base, equipment, kind, count):
             pack[kind.id] = pack.get(kind.id, 0) + left
     for kind, count in owned:
-        _put_on(equipment, kind, count)
+        _put_on(base, equipment, kind, count)
     return build._replace(
         statistics=tuple((dict(build.statistics) | dict(options.statistics)).items()),
         equipment=tuple(kind.id for kind in equipment.values()),
         pack=tuple(pack.items()),
+        talents=tuple(_one_talent_of_each_level(base, build, options.talents + build.talents)),
     )
 
 
-def _put_on(equipment: dict[str, ItemType], kind: ItemType, count: int) -> int:
+def _one_talent_of_each_level(
+    base: Base, build: CharacterBuild, wanted: tuple[str, ...]
+) -> Iterator[str]:
+    for rivals in talents_offered(base, build.calling, build.level).values():
+        if talent := next((one for one in wanted if one in rivals), None):
+            yield talent
+
+
+def _put_on(base: Base, equipment: dict[str, ItemType], kind: ItemType, count: int) -> int:
     """Put items of one type into the places that are still free. Returns how many went on."""
     weapon = equipment.get(WEAPON_SLOT)
     hands_are_full = kind.slot == SHIELD_SLOT and weapon is not None and weapon.two_handed
     if hands_are_full or (kind.two_handed and SHIELD_SLOT in equipment):
         return 0
+    if kind.definition.perk:
+        special = sum(one.definition.perk is not None for one in equipment.values())
+        count = min(count, base.growth.most_special_gear - special)
     places = [place for place in kind.places if place not in equipment][:count]
     equipment.update(dict.fromkeys(places, kind))
     return len(places)

@@ -7,6 +7,7 @@ changes the odds also changes the key.
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import groupby
 
 from msgspec import Raw, json
 
@@ -98,7 +99,7 @@ def odds_table(world: World, character: Character) -> GmcpBody:
         aggressions = tuple(sorted({*_STEPS, now, held}))
         if key.aimable:
             aims = tuple([(aim, key.aimable.get(aim, ())) for aim in aims_at(key.body)])
-            aim_rows = _aim_rows(swing._replace(aim=()), aims)
+            aim_rows = _aim_rows(swing.aimed(()), aims)
     # Each row sets its own aggression, so the cached columns serve whatever the character's is now.
     swings = key.swings.at(0)
     columns = [
@@ -151,7 +152,7 @@ def _columns_of(rows: Iterable[Odds]) -> _Columns:
 
 @lru_cache(maxsize=2048)  # A fight keeps coming back to the same few, whatever the aim is now.
 def _aim_rows(swing: SwingInputs, aims: tuple[tuple[str, Aim], ...]) -> Raw:
-    columns = _columns_of(swing._replace(aim=parts).odds() for _, parts in aims)
+    columns = _columns_of(swing.aimed(parts).odds() for _, parts in aims)
     rows = zip(dict(aims), *columns, strict=True)
     return Raw(json.encode([{"aim": aim, "hit": hit, "dealt": dealt} for aim, hit, dealt in rows]))
 
@@ -160,6 +161,8 @@ def _by_aggression(
     inputs: SwingInputs | SpellInputs, aggressions: tuple[int, ...], of_target: bool = False
 ) -> _Columns:
     """Return the odds of a swing or a spell at each aggression of its maker, or of its target."""
+    if inputs.perk_terms:
+        return _columns_with_perks(inputs, aggressions, of_target)
     rules = inputs.rules
     if isinstance(inputs, SpellInputs):
         if type(rules) is not Losttrail:
@@ -170,6 +173,23 @@ def _by_aggression(
     else:
         contest, blow = rules.swing_terms(inputs.attacker, inputs.target, inputs.aim)
     return _losttrail_columns(rules, contest, blow, aggressions, of_target)
+
+
+@lru_cache(maxsize=2048)
+def _columns_with_perks(
+    inputs: SwingInputs | SpellInputs, aggressions: tuple[int, ...], of_target: bool
+) -> _Columns:
+    """Join the columns of each run of aggressions over which the same terms of perks count."""
+    rows = {
+        each: inputs.at(each) if isinstance(inputs, SpellInputs) else inputs.at(each, of_target)
+        for each in aggressions
+    }
+    chances, damages = array("d"), array("d")
+    for _, (*run,) in groupby(aggressions, lambda each: rows[each].force.perks):
+        columns = _by_aggression(rows[run[0]]._replace(perk_terms=()), tuple(run), of_target)
+        chances.extend(columns[0])
+        damages.extend(columns[1])
+    return chances, damages
 
 
 # Aggression changes only To hit, so whole columns take a quarter of the time of their rows' odds.
