@@ -119,12 +119,12 @@ class Adventurer:
         console, fighter = self.console, self.fighter
         self._run_errands(POTIONS_FOR_A_BOSS)
         [move] = self.walker.go(lair, short_by=1)
-        fighter.prepare(defeats=sum(bout.boss == boss for bout in self.journal.bouts))
+        fighter.prepare()
         level, felled = console.level, self.journal.bosses_felled
         with console.busy("walking"):
             console.type(move)
         fighter.engage(boss)
-        fighter.fight_on()
+        fighter.fight_on(is_boss=True)
         won = self.journal.bosses_felled > felled
         self.journal.bouts.append(BossAttempt(boss, level, won))
         self.walker.recover()

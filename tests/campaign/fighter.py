@@ -4,10 +4,10 @@ import re
 from typing import NamedTuple
 
 from tests.campaign import screens
+from tests.campaign.turns import Turns
 
 RESTS_BELOW = 80
 RESTS_UNTIL = 95
-BOSS_AGGRESSIONS = (75, 50, 25)
 CASTING_AGGRESSIONS = (75, 50, 25, 100)
 # A swing's worth of time is thought as bad as losing this share of one's health.
 PRICE_OF_A_SWING = 0.05
@@ -24,16 +24,7 @@ class Fighter:
         self.stances = {}
         """By foe and own level."""
         self.runners = set()
-        self.answer = None
-        """To a warning that has been read and not yet acted on."""
-        self.sees_an_opening = False
-        console.readers.append(self._read)
-
-    def _read(self, text):
-        for answer in screens.answers(text) if " second" in text else ():
-            self.answer = answer
-        if "wide open!" in text or " footing." in text:
-            self.sees_an_opening = text.rfind("wide open!") > text.rfind(" footing.")
+        self.turns = Turns(console, plan)
 
     def give_orders(self, boss=False):
         """Set the tactics. Potions are dear, so they are drunk early only against a boss."""
@@ -44,10 +35,9 @@ class Fighter:
         for order in ("flee below 25%", drinking, *self.plan.tactics, *casting):
             self.console.type(f"tactic {order}")
 
-    def prepare(self, defeats):
-        """Get ready for a boss: full health, every ward, and a stance that has not just failed."""
+    def prepare(self):
+        """Get ready for a boss: full health, and every ward."""
         self.give_orders(boss=True)
-        self._set("aggression", BOSS_AGGRESSIONS[defeats % len(BOSS_AGGRESSIONS)])
         self._set("aim", "none")
         self.rest(below=100)
         for ward in self.plan.wards:
@@ -76,19 +66,15 @@ class Fighter:
                     f"cast {self.plan.spell} {foe}" if self.plan.spell else f"kill {foe}"
                 )
 
-    def fight_on(self):
-        """Let the tactics finish the fight, and return the text that appeared."""
+    def fight_on(self, is_boss=False):
+        """See the fight through, and return the text that appeared."""
         console, seen = self.console, []
-        usual = console.gmcp["Char.Status"]["aggression"]
+        usual = None if is_boss else console.gmcp["Char.Status"]["aggression"]
         with console.busy("fighting"):
             while console.fighting:
-                answer, self.answer = self.answer, None
-                if answer and not (answer == "hold" and self.plan.spell):
-                    seen.append(console.type(answer))
-                else:
-                    wanted = 100 if self.sees_an_opening else usual
-                    seen.append(self._set("aggression", wanted) or console.wait(1))
-        self.answer, self.sees_an_opening = None, False
+                command = self.turns.next_command(usual)
+                seen.append(console.type(command) if command else console.wait(0.5))
+        self.turns.sees_an_opening = False
         return "".join(seen)
 
     def rest(self, below=RESTS_BELOW):

@@ -10,6 +10,7 @@ class Plan(NamedTuple):
     spell: str = ""
     tactics: tuple[str, ...] = ()
     wards: tuple[str, ...] = ()
+    paid_attack: str = "finish"
 
 
 PLANS = {
@@ -25,6 +26,7 @@ PLANS = {
         "smite",
         ("cast mend below 40% health", "cast ward above 60% essence"),
         ("ward", "sanctuary"),
+        "exalt",
     ),
     "mage": Plan(
         "short-blades",
@@ -32,5 +34,6 @@ PLANS = {
         "spark",
         ("cast frost below 50% health",),
         ("stoneskin", "haste"),
+        "empower",
     ),
 }
