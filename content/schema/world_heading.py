@@ -76,6 +76,8 @@ class WorldHeading(Model):
     house_rules: Several[Annotated[HouseRule, Folded]] = DEFAULT_HOUSE_RULES
     """The rules of fighting that the world plays by, beyond those of its rule system. Each changes
     the base's data. Leave one out, or write `[]`, to play without."""
+    plugins: Several[Id] = ()
+    """The installed plugins that the world uses, such as `mail` and `board`."""
     start: RoomId
     """Where characters begin, as `zone/room`."""
     recall: RoomId | None = None

@@ -7,6 +7,7 @@ greeting: |
   Someone ought to ask why.
 start: town/square
 recall: town/shrine
+plugins: [mail, board]
 page: {emblem: lantern}
 
 # The opening. A lesson with a `goal` is passed over if the player has met it already. One with

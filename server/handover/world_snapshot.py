@@ -4,6 +4,7 @@ The snapshot includes the definitions that its live things were made from. So th
 exactly as it was, and then updated to the new catalog by the same steps as in a reload.
 """
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any
@@ -51,8 +52,12 @@ class RestoredWorld:
 
 
 def external_refs(catalog: Catalog) -> dict[str, object]:
-    """Return, by name, the shared objects that each process has of its own and never packs."""
-    return {"empty mapping": EMPTY} | dict(catalog.base.rule_systems)
+    """Return, by name, the shared objects that each process has of its own and never packs.
+
+    The rules of a plugin that has gone are read as ours, until the catalog gives each room its own.
+    """
+    systems = catalog.base.rule_systems
+    return defaultdict(lambda: systems["losttrail"], {"empty mapping": EMPTY, **systems})
 
 
 def snapshot_world(world: World) -> WorldSnapshot:

@@ -45,7 +45,10 @@ def worlds_in(page):
 
 
 # The tutorial's examples add to each other, and test_station_tutorial.py loads them in order.
-PAGES = sorted({*DOCS.rglob("*.md")} - {DOCS / "builders/tutorial.md"})
+# Those on plugins need their plugin, and tests/plugins runs them.
+PAGES = sorted(
+    {*DOCS.rglob("*.md")} - {DOCS / "builders/tutorial.md", DOCS / "developers/plugins.md"}
+)
 
 
 @pytest.mark.parametrize("files", [world for page in PAGES for world in worlds_in(page)])

@@ -18,6 +18,7 @@ from pydantic import BaseModel, TypeAdapter
 from combat.record import Record
 from content.loading.field_shapes import field_types, is_record
 from content.schema import condition_fields, directions, meters, values
+from content.schema.plugin_fields import plugin_field_types
 from content.schema.sections import singular
 from content.schema.values import LARGEST, RefersTo
 from content.text.phrases import listed
@@ -57,6 +58,8 @@ def fields_of(model: type) -> Iterator[Field]:
     for (name, hint), (attribute, value) in zip(field_types(model).items(), defaults, strict=True):
         default = "required" if value is MISSING else _as_written(value, hint)
         yield Field(name, hint, default, meanings.get(attribute, ""))
+    for name, hint in plugin_field_types(model).items():
+        yield Field(name, hint, "", "A plugin adds this.")
 
 
 def _defaults(model: type) -> dict[str, object]:
@@ -121,7 +124,7 @@ def kind_of(hint: Any, record: str = "", plural: bool = False) -> str:
         return kind_of(arguments[0], record, plural)
     if origin in (Union, UnionType):
         return kind_of(next(one for one in arguments if one is not NoneType), record, plural)
-    if origin is tuple:
+    if origin in (tuple, list):
         return f"list of {kind_of(arguments[0], record, plural=True)}"
     if origin is dict:
         return ": ".join(kind_of(one, record) for one in arguments)
@@ -130,7 +133,7 @@ def kind_of(hint: Any, record: str = "", plural: bool = False) -> str:
     if is_record(hint):
         main = getattr(hint, "main_field", None)
         return f"{record}, or its `{main}` alone" if main else record
-    kind = _PLAIN_KINDS.get(hint, hint.__name__.lower())
+    kind = _PLAIN_KINDS.get(hint, getattr(hint, "__name__", "value").lower())
     return _plural(kind) if plural else kind
 
 

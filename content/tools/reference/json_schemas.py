@@ -76,12 +76,12 @@ class _LenientGenerator(GenerateJsonSchema):
         return inner
 
     def model_schema(self, schema: Any) -> JsonSchemaValue:
-        record = _described(super().model_schema(schema), schema["cls"])
+        record = super().model_schema(schema)
         for name, hint in plugin_field_types(schema["cls"]).items():
             record["properties"][name] = self.generate_inner(TypeAdapter(hint).core_schema)
         if issubclass(schema["cls"], ShorthandModel):
             record["type"] = ["object", "string", "number"]
-        return record
+        return _described(record, schema["cls"])
 
     def dataclass_schema(self, schema: Any) -> JsonSchemaValue:
         return _described(super().dataclass_schema(schema), schema["cls"])
