@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from combat.record import Record
-from content.catalog.catalog import in_copy, zone_of
+from content.catalog.catalog import in_copy, published_id, zone_of
 from content.checks.checker import check_files, new_warnings
 from content.editing.edit_session import EditSession, as_written
 from content.editing.file_buffer import checked_id
@@ -20,7 +20,7 @@ from content.editing.file_writer import changed_on_disk, refuse_shipped, save
 from content.editing.operations import Kind, Operation, SpawnOf
 from content.editing.permissions import BUILDER, Authority, check_permitted, check_within_limits
 from content.editing.reload_diff import CatalogChanges, changes_in
-from content.editing.working_copies import new_copy, redirected, zones_named
+from content.editing.working_copies import new_copy, note_file, redirected, zones_named
 from content.editing.yaml_writer import after_colon, inline
 from content.loading.file_cache import PackedSources, worker_files
 from content.loading.garbage_collector import collector_paused, exempt_from_collection
@@ -209,6 +209,10 @@ def commit(
     `start` is what the builder is told the differences from, if that is not the running world.
     """
     refuse_shipped(folder)
+    for zone, file in running.layout.zone_files:
+        # A note goes with its work, so that later work in that zone does not inherit it.
+        if file in edited and edited[file] is None:
+            edited = {**edited, note_file(published_id(zone)): None}
     edited = {file: new for file, new in edited.items() if new != running.sources.get(file)}
     check_drafts_are_current(folder, running, edited)
     written = worker_files.edited(running, edited)

@@ -73,7 +73,7 @@ def _work(files: WorldFiles, zone: str) -> ZoneFile:
 
 
 def _without_copy(copy: ZoneFile, zone: str) -> dict[str, bytes | None]:
-    return dict.fromkeys((copy.document.file, original_file(zone), note_file(zone)))
+    return dict.fromkeys((copy.document.file, original_file(zone)))
 
 
 @collector_paused()

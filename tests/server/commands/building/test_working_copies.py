@@ -216,3 +216,11 @@ async def test_a_players_quest_never_points_into_a_copy(cast):
     await vic.type("set moor/heath name Graffiti")
     goal = catalog_of(ann).quests["town/q"].goals[0]
     assert rooms_for(catalog_of(ann), goal) == {"town/square", "moor/heath"}
+
+
+async def test_new_work_does_not_inherit_the_verdict_on_work_that_was_undone(cast):
+    ann, vic, _ = cast
+    await vic.type("set boar level 4")
+    await ann.type("reject moor No.")
+    await vic.type("undo", "set boar level 5")
+    assert "has not been submitted" in await vic.type("diff moor")
