@@ -17,5 +17,7 @@ def test_every_released_word_still_leads_to_its_command():
             if lowest_role == role:
                 released |= dict.fromkeys(words, command)
         today = {word: command.name for word, command in table.words[role].items()}
-        assert {word: today.get(word) for word in released} == released
+        # The one exception is among the changelog's upgrade steps, and needs the plugin `board`.
+        assert {word: today.get(word) for word in released} == released | {"board": "board"}
+        assert command_table().words[role]["board"].name == released["board"]
     assert len(released) > 300
