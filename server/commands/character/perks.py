@@ -7,7 +7,12 @@ from content.text.phrases import listed
 from server.commands.framework.registry import command
 from server.game import word_matching
 from server.game.player import Player
-from server.screen.descriptions.perks import as_choice_word, describe_perk, pick_options
+from server.screen.descriptions.perks import (
+    as_choice_word,
+    describe_perk,
+    option_line,
+    pick_options,
+)
 from server.screen.fact_offers import offer_pick, show_picks
 from server.screen.gmcp.offers import Choice
 from world.characters import training
@@ -29,7 +34,7 @@ def talents(player: Player, text: str) -> None:
     if held := character.stats.perks:
         player.tell("talents-held")
         for perk in held.perks:
-            player.tell("pick-option", name=perk.name, description=describe_perk(base, perk))
+            player.view.write(option_line(base, perk.name, describe_perk(base, perk)))
     offered = base.talents.get(character.progress.calling, {})
     if picks := [pick for pick in open_picks(player.world, character) if pick.kind == "talent"]:
         show_picks(player.view, picks)

@@ -114,11 +114,14 @@ def pick_options(world: World, character: Character, pick: Pick) -> Iterator[Pic
         yield PickOption(option, kind.definition.name, " ".join(filter(None, sentences)))
 
 
+def option_line(base: Base, name: str, description: str) -> str:
+    return "  " + base.message_text("pick-option", name=name, description=description)
+
+
 def describe_pick(world: World, character: Character, pick: Pick) -> str:
     """Return a pick's heading, and a line for each option."""
-    text = world.base.message_text
-    options = (
-        "  " + text("pick-option", name=option.name, description=option.description)
-        for option in pick_options(world, character, pick)
+    heading = world.base.message_text("pick-heading", title=pick_title(world, pick))
+    options = pick_options(world, character, pick)
+    return "\n".join(
+        (heading, *(option_line(world.base, one.name, one.description) for one in options))
     )
-    return "\n".join((text("pick-heading", title=pick_title(world, pick)), *options))
