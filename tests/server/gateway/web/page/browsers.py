@@ -41,18 +41,18 @@ def program(*names):
 
 
 class Chromium:
-    """Each page opens in a new context, which can be a touch screen."""
+    """It keeps one tab with a mouse and one with a touch screen, since opening one is slow."""
 
     def __init__(self, browser):
-        self._browser, self.page = browser, None
+        self._browser, self._tabs, self.page = browser, {}, None
 
     async def open(self, url, width, height, touch):
-        if self.page:
-            await self.page.context.close()
-        self._touch, viewport = touch, {"width": width, "height": height}
-        self.page = await self._browser.new_page(
-            viewport=viewport, has_touch=touch, is_mobile=touch
-        )
+        if touch not in self._tabs:
+            self._tabs[touch] = await self._browser.new_page(has_touch=touch, is_mobile=touch)
+        if self.page not in (None, self._tabs[touch]):
+            await self.page.goto("about:blank")
+        self._touch, self.page = touch, self._tabs[touch]
+        await self.page.set_viewport_size({"width": width, "height": height})
         await self.page.goto(url)
 
     async def reload(self):

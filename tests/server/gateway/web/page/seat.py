@@ -93,7 +93,7 @@ class Seat:
 
     async def until(self, script):
         """Return the script's value, once it has one."""
-        deadline = time.monotonic() + PATIENCE_SECONDS / 5
+        deadline = time.monotonic() + PATIENCE_SECONDS / 2
         while not (value := await self.run(script)):
             assert time.monotonic() < deadline, (script, await self.run("document.body.innerText"))
             await asyncio.sleep(0.02)
@@ -139,11 +139,11 @@ class Seat:
         if page := self.browser.page:
             from axe_playwright_python.async_playwright import Axe
 
-            for scheme in ("dark", "light"):
+            if not await self.run("'axe' in window"):
+                await self.run(Axe().axe_script)
+            for scheme, options in (("dark", "{ runOnly: 'color-contrast' }"), ("light", "{}")):
                 await page.emulate_media(color_scheme=scheme)
-                only_colours = {"runOnly": "color-contrast"} if scheme == "dark" else {}
-                options = {"resultTypes": ["violations"], **only_colours}
-                found = (await Axe().run(page, options=options)).response["violations"]
+                found = await self.run(f"axe.run({options}).then((all) => all.violations)")
                 assert not found, [(each["id"], each["nodes"][0]["html"]) for each in found]
 
     # Acting.

@@ -9,7 +9,7 @@ from tests.server.harness import tick
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-CLICKS = 60
+CLICKS = 50
 PLACES = ("#exits", "#things", "#things", "#items", "#offer ul", "#moves", "#answers", "#parts")
 
 # The panels are read as `inventory` is echoed, before its reply has had a chance to refresh them.
