@@ -24,6 +24,6 @@ class PageSettings(Model):
     """The logo: one or two characters, or `lantern`. By default, the initial of the game's name."""
     menu: Several[Word] = (
         *("look", "score", "quests", "guide", "sit", "stand", "recall"),
-        *("talents", "expedition", "mail", "board", "help"),
+        *("talents", "choose", "expedition", "mail", "board", "help"),
     )
     """The commands under the `actions` button. Any that the game lacks is left out."""

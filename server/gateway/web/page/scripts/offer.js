@@ -57,7 +57,9 @@ subscribe(["Panel.Offer", "fighting"], () => {
   if (panel.hidden) holdClicks(panel);
   panel.hidden = !choices.length || isFighting();
   setText(find("#offer-title"), title);
-  const isPlain = choices.every(({ description, more }) => !description && !more.length);
+  const isPlain = choices.every(
+    ({ description, note, more }) => !(description || note || more.length),
+  );
   list.classList.toggle("plain", isPlain);
   renderList(list, "#choice", choices, ({ command }) => command, drawChoice);
 });
