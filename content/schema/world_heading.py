@@ -10,6 +10,7 @@ from content.schema.quests import Goal
 from content.schema.values import (
     Folded,
     Id,
+    Level,
     Lines,
     Model,
     Name,
@@ -56,6 +57,8 @@ class Lesson(Model):
     """
     room: RoomId | None = None
     """The room that the player is directed to. By default, the room of the lesson's goal."""
+    level: Level = 1
+    """The level that this lesson, and so those after it, wait for."""
 
     @model_validator(mode="after")
     def _has_one_end(self) -> Self:

@@ -12,6 +12,7 @@ page: {emblem: lantern}
 
 # The opening. A lesson with a `goal` is passed over if the player has met it already. One with
 # `until` waits for that command, or for a fight won. The game tells the player the way.
+# Each of the first five levels brings one idea. tests/campaign/test_advice.py checks what they say.
 lessons:
   greet:
     says: The innkeeper has been looking out for someone. Go in and `talk hob`.
@@ -30,48 +31,95 @@ lessons:
     room: cellar/stairs
   wind-up:
     says: >-
-      A big attack is announced, and has an answer. Type `kill alderman`, and when he gets ready to
-      fall on you, `guard`.
+      A big attack is announced. Type `kill alderman`, and when he gets ready to fall on you,
+      `guard`.
     goal: {answer: any}
     room: cellar/ale-vault
   first-quest:
     says: Finish what `quests` lists for Hob, and then go up and `talk hob` for your pay.
     goal: {quest: town/rats}
-  aim:
-    says: >-
-      An aimed blow is harder to land, but it can stun, fell or disarm. Type `aim head`.
-    goal: {command: aim}
-  aimed-fight:
-    says: Now `kill rat` with it. Afterwards, `why` takes any swing apart.
-    until: victory
-    room: cellar/store
-  shell:
-    says: >-
-      Aggression trades your defense for offense, and a shell takes all the offense you have. Type
-      `aim none` and `aggression 90`, then `kill beetle`.
-    goal: {kill: cellar/cistern-beetle}
-    room: cellar/cistern
-  guard:
-    says: >-
-      A hog is easy to hit and hits back very hard. Get behind your guard with `aggression 20`, and
-      `sit` until you are healed before you `stand` and take one on.
-    until: aggression
-    room: cellar/breach
-  tactic:
-    says: >-
-      Standing orders act faster than you can type. Give yourself one with `tactic flee below 20%`.
-    goal: {command: tactic}
   train:
     says: >-
       You start with 4 training points, and each level brings more. Visit Sergeant Brack and
       `train attack`. A priest trains divine instead, and a mage ambient.
     goal: {command: train}
     room: town/yard
+  tactic:
+    says: >-
+      Standing orders act faster than you can type. Give yourself one with `tactic flee below 20%`.
+    goal: {command: tactic}
+  shell:
+    says: >-
+      Aggression trades your defense for offense, and a shell takes all the offense you have. Type
+      `aggression 90`, then `kill beetle`.
+    goal: {kill: cellar/cistern-beetle}
+    room: cellar/cistern
+  guard:
+    says: >-
+      A hog is clumsy but hits very hard, so here caution pays. Type `aggression 10`, and `sit`
+      until you are healed. Then `kill hog`, and `guard` if it charges.
+    goal: {kill: cellar/runaway-hog}
+    room: cellar/breach
   guide:
     says: >-
-      `aggression 50` suits most foes, and `quests` keeps the way to the first waystone. Type
+      No one aggression suits every foe, so `look` at each new one, or ask for the `odds`. Type
       `guide` now, and whenever you wonder where to go next.
     until: guide
+
+  aim:
+    level: 2
+    says: >-
+      An aimed blow is harder to land, and pays best on a weak spot. Spells take no aim. For a
+      spider, type `aggression 75` and `aim abdomen`, and see its row in `odds spider`.
+    until: odds
+    room: cellar/lumber-room
+  parts:
+    level: 2
+    says: >-
+      Aimed hits add up until the part breaks, which weakens the foe for the rest of the fight.
+      Type `kill spider`, and `look spider` as you fight to see how far it has gone.
+    until: victory
+    room: cellar/lumber-room
+  unaimed:
+    level: 2
+    says: Your aim stays until you change it, and the next foe will differ. Type `aim none`.
+    until: aim
+
+  poise:
+    level: 3
+    says: >-
+      Each `guard` costs poise, which your prompt shows in a fight. You earn it by turns at
+      aggression 25 or less, and by being missed. Type `aggression 20`, `kill hog`, and watch.
+    until: victory
+    room: cellar/breach
+  maneuvers:
+    level: 3
+    says: >-
+      The same poise pays for your trained maneuvers, so what you spend on attack is not there for
+      the next wind-up. Type `moves` for the prices.
+    until: moves
+
+  answers:
+    level: 4
+    says: >-
+      A wind-up has several answers. You can guard it, for poise, or try to stop it, or take the
+      blow and strike the opening. Type `aggression 75`, and `odds clerk` for the price of each.
+    until: odds
+    room: cellar/tollhouse
+  stop:
+    level: 4
+    says: >-
+      Stopping a blow costs no poise, but can fail. Type `kill clerk`, and when it raises its
+      staff, `strike arm`. A caster does better with the spell that the warning names.
+    until: victory
+    room: cellar/tollhouse
+
+  doses:
+    level: 5
+    says: >-
+      You can stomach only two healing potions in a fight, so buy the strongest, and waste neither
+      on a scratch. Type `tactic quaff healing below 45%`.
+    until: tactic
 
 # What the bosses' moves and phases lay on them.
 effects:

@@ -9,6 +9,7 @@ from content.text.messages import Message
 from server.game.player import Player
 from server.screen.descriptions.routes import describe_route
 from world.model.facts import Fact, Scene
+from world.model.facts.characters import GainedLevel
 from world.model.facts.stories import Addressed
 from world.model.world import World
 from world.places.wayfinding import find_route
@@ -16,17 +17,23 @@ from world.rules.sight import can_see
 from world.stories.goals import GOAL_FACTS, GoalEvent, goal_events_in, is_already_met
 from world.stories.quest_tasks import rooms_for
 
-FACT_TYPES = frozenset((*GOAL_FACTS, Addressed))
+FACT_TYPES = frozenset((*GOAL_FACTS, Addressed, GainedLevel))
 
 
-def current_lesson(player: Player) -> tuple[str, Lesson] | None:
-    """Return the id and definition of the player's next lesson, or None if there is none."""
+def next_lesson(player: Player) -> tuple[str, Lesson] | None:
+    """Return the id and definition of the player's first unfinished lesson, if there is one."""
     account, lessons = player.account, player.world.catalog.heading.lessons
     if account.preferences.tutorial:
         for lesson_id, lesson in lessons.items():
             if lesson_id not in account.lessons:
                 return lesson_id, lesson
     return None
+
+
+def current_lesson(player: Player) -> tuple[str, Lesson] | None:
+    """Return the next lesson, unless it waits for a higher level."""
+    found = next_lesson(player)
+    return found if found and found[1].level <= player.character.level else None
 
 
 def introduce_tactics(player: Player) -> None:
@@ -47,11 +54,14 @@ def rooms_of(catalog: Catalog, lesson: Lesson) -> Collection[str]:
 
 def show(player: Player) -> None:
     """Show the current lesson and the route to it. A lesson that is already met is finished."""
-    found = current_lesson(player)
+    found = next_lesson(player)
     if found is None:
         return
     lesson_id, lesson = found
     world = player.world
+    if lesson.level > player.character.level:
+        player.write("\n" + player.message_text("tutorial-waits", level=lesson.level), "notice")
+        return
     if lesson.goal and is_already_met(world, player.character, lesson.goal):
         finish(player, lesson_id)
         return
@@ -69,7 +79,7 @@ def show(player: Player) -> None:
 def finish(player: Player, lesson_id: str) -> None:
     """Mark a lesson as done, and show the next one or the end of the tutorial."""
     player.update_account(lessons=(*player.account.lessons, lesson_id))
-    if current_lesson(player):
+    if next_lesson(player):
         show(player)
     else:
         player.set_preferences(tutorial=False)
@@ -77,12 +87,14 @@ def finish(player: Player, lesson_id: str) -> None:
 
 
 def _note_deed(player: Player, deed: GoalEvent) -> None:
-    """Mark as done the first lesson that a deed meets, even if that lesson is still to come."""
+    """Mark as done the first lesson that a deed meets, even one still to come at this level."""
     found = current_lesson(player)
     if found is None:
         return
     until = {"command": deed.subject, "kill": VICTORY}.get(deed.kind)
     for lesson_id, lesson in player.world.catalog.heading.lessons.items():
+        if lesson.level > player.character.level:
+            return
         is_due = lesson_id == found[0]
         is_met = deed.advances(lesson.goal) if lesson.goal else (is_due and lesson.until == until)
         if is_met and is_due:
@@ -99,7 +111,11 @@ def note_command(player: Player, command: str) -> None:
 
 
 def on_fact(world: World, players: Mapping[int, Player], fact: Fact, scene: Scene) -> None:
-    """Listen for the facts that may finish a lesson."""
+    """Listen for the facts that may finish a lesson, or end the wait for one."""
+    if isinstance(fact, GainedLevel) and (player := players.get(fact.actor.id)):
+        found = next_lesson(player)
+        if found and found[1].level == fact.level:
+            world.events.afterwards(partial(show, player))
     for deed in goal_events_in(world, fact):
         player = players.get(deed.player.id)
         if player and player.account.preferences.tutorial:

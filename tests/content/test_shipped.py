@@ -241,9 +241,11 @@ def test_the_bantrie_bites_for_four_under_lycadican(world):
     assert world.creatures["wood/bantrie"].lycadican.damage == 4
 
 
-def test_the_opening_teaches_the_game_and_ends_with_the_guide(world):
+def test_the_opening_teaches_the_game_over_five_levels(world):
     lessons = list(world.heading.lessons.values())
     deeds = [lesson.goal.kind for lesson in lessons if lesson.goal and not lesson.goal.command]
     assert deeds[:5] == ["talk", "wear", "kill", "answer", "quest"]
     commands = [lesson.until or lesson.goal.command for lesson in lessons]
-    assert {"odds", "aggression", "aim", "train"} <= set(commands) and commands[-1] == "guide"
+    assert {"odds", "tactic", "aim", "train", "guide", "moves"} <= set(commands)
+    levels = [lesson.level for lesson in lessons]
+    assert levels == sorted(levels) and set(levels) == {1, 2, 3, 4, 5}

@@ -10,4 +10,5 @@ messages:
   tutorial-lesson: "Next: {lesson.verbatim}"
   tutorial-route: "The way from here: {route.verbatim}."
   tutorial-hint: "(`tutorial` repeats this, and `tutorial off` ends it.)"
+  tutorial-waits: "Your next lesson comes at level {level}. Until then, `guide` says where to go."
   tutorial-finished: "That ends the opening. `help` has the rest."

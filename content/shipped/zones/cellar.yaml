@@ -170,6 +170,7 @@ creatures:
       guard and raise your aggression.
     body: insect
     build: shelled
+    weapon: {bonus: 25, damage: 2-4}
 
   runaway-hog:
     name: a runaway hog

@@ -207,7 +207,7 @@ def tutorial(player: Player, text: str) -> None:
         player.update_account(lessons=())
     if word in ("off", "on", "restart"):
         player.set_preferences(tutorial=word != "off")
-    lesson = lessons.current_lesson(player)
+    lesson = lessons.next_lesson(player)
     if lesson is None:
         has_tutorial = player.world.catalog.heading.lessons
         player.tell("tutorial-over" if has_tutorial else "tutorial-absent")
