@@ -134,8 +134,8 @@ def potion_choices(
         return PlayOptions(carried=bought, tactics=(tactic,))
 
     # A potion that cannot be drunk is only weight.
-    meters, costs = arena.base.meters, arena.base.tables.stakes.healing_cost.items()
-    limits = [meters[key].each_fight // cost for key, cost in costs if meters[key].each_fight]
+    starts, costs = arena.base.fight_meters, arena.base.tables.stakes.healing_cost.items()
+    limits = [starts[key] // cost for key, cost in costs if cost and key in starts]
     doses = max(1, min(limits, default=HEALING_POTIONS))
     healing = sorted(potions, key=lambda pair: -_middle(pair[1].heals))
     healing = [pair for pair in healing if pair[1].heals][:MOST_KINDS_TRIED]

@@ -9,7 +9,7 @@ from copy import copy
 from functools import lru_cache
 from math import log
 
-from world.fighting.odds import odds_of_casting, odds_of_hitting
+from world.fighting.odds import odds_of_being_hit, odds_of_casting, odds_of_hitting
 from world.model.entities import Actor
 from world.model.world import World
 from world.places.spawns import make_creature, open_room
@@ -84,32 +84,21 @@ def _climber(space: SearchSpace, way: dict[int, int], seed: int) -> Climber:
 
 
 def _advantage(space: SearchSpace, picks: Sequence[int], change: Change) -> float:
-    """Rate a change by the exact odds of plain swings between its member and the foes' leader."""
+    """Rate a change by the odds of plain swings between its member and the foes' leader.
+
+    The figure is the logarithm of the damage that the member can expect to deal before it falls.
+    """
     (index, option), arena = change, space.matchup.arena
     changed = [*picks[:index], option, *picks[index + 1 :]]
-    play = space.member_play(space.choices[index].place, changed)
-    spell = default_spell(arena.base, play.tactics)
-    foe = foes_play(arena, space.matchup.foes)[0].fighter
-    aggression = 50 if play.aggression is None else play.aggression
-    return _race(arena, play.fighter, foe, aggression, play.aim or "", spell and spell.argument)
-
-
-def _race(
-    arena: Arena,
-    fighter: CharacterBuild | CreatureSpec,
-    foes_leader: CharacterBuild | CreatureSpec,
-    aggression: int,
-    aim: str,
-    spell: str | None,
-) -> float:
-    """Return the logarithm of the damage that a fighter can expect to deal before it falls."""
-    own, foe = copy(_stand_in(arena, fighter)), _stand_in(arena, foes_leader)
-    own.aggression = own.readiness.held_aggression = aggression
-    if spell:
-        dealt = odds_of_casting(_empty_world(arena), own, foe, spell, aggression)
+    play, world = space.member_play(space.choices[index].place, changed), _empty_world(arena)
+    own = _stand_in(arena, play.fighter)
+    foe = _stand_in(arena, foes_play(arena, space.matchup.foes)[0].fighter)
+    aggression = own.aggression if play.aggression is None else play.aggression
+    if spell := default_spell(arena.base, play.tactics):
+        dealt = odds_of_casting(world, own, foe, spell.argument, aggression)
     else:
-        dealt = odds_of_hitting(own, foe, aggression, aim)
-    taken = odds_of_hitting(foe, own, foe.aggression)
+        dealt = odds_of_hitting(own, foe, aggression, play.aim or "")
+    taken = odds_of_being_hit(world, own, foe, aggression)
     damage_ratio = (dealt.expected_damage + 0.1) / (taken.expected_damage + 0.1)
     return log(damage_ratio * own.stats.max_health / own.stats.swing_ticks)
 
@@ -120,10 +109,11 @@ def _empty_world(arena: Arena) -> World:
 
 
 def _stand_in(arena: Arena, fighter: CharacterBuild | CreatureSpec) -> Actor:
-    world, actor = _empty_world(arena), None
+    world = _empty_world(arena)
+    actor: Actor
     if isinstance(fighter, CharacterBuild):
         actor = copy(sample_character(arena, fighter))
     else:
         actor = make_creature(world, arena.creature_types[fighter.id])
-    actor.room = open_room(world, FLOOR)
+    actor.room, actor.tactics = open_room(world, FLOOR), ()
     return actor
