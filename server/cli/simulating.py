@@ -1,7 +1,9 @@
 """The subcommands that use the simulator: `simulate` and `tune`."""
 
+from collections.abc import Callable
+from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -38,25 +40,46 @@ def _repeatable(metavar: str, help_text: str) -> object:
 
 
 Texts = list[str] | None
-SearchOption = Annotated[str | None, typer.Option(metavar="WHAT", help=_SEARCH)]
-AggressionOption = Annotated[
-    int | None, typer.Option(metavar="N", help="A's aggression, 0 to 100.")
-]
-AimOption = Annotated[str | None, typer.Option(metavar="PART", help="A's aim, or none.")]
-TrainOption = Annotated[Texts, _repeatable("SKILL=RANK", "A's rank in a skill, or max.")]
-StatOption = Annotated[Texts, _repeatable("NAME=N", "One of A's statistics, as bought.")]
-TalentOption = Annotated[Texts, _repeatable("TALENT", "A talent that A has chosen.")]
-CarryOption = Annotated[Texts, _repeatable("ITEM=N", "What A carries or wears, or none.")]
-TacticOption = Annotated[Texts, _repeatable("ORDER", "A standing order of A's, or none.")]
 CastOption = Annotated[Texts, _repeatable("SPELL", "A spell that A casts before the fight.")]
 AnswerOption = Annotated[Texts, _repeatable("MOVE=COMMAND", "A's answer to one wind-up.")]
 SetOption = Annotated[Texts, _repeatable("FIELD=VALUE", "A field of B, for this run only.")]
 CharacterOption = Annotated[
     str | None, typer.Option(metavar="NAME", help="A is this stored character, as it is.")
 ]
-SeedOption = Annotated[int, typer.Option(metavar="N", help="The same seed, the same fights.")]
+_SHARED_OPTIONS = {
+    "search": Annotated[str | None, typer.Option(metavar="WHAT", help=_SEARCH)],
+    "aggression": Annotated[
+        int | None, typer.Option(metavar="N", help="A's aggression, 0 to 100.")
+    ],
+    "aim": Annotated[str | None, typer.Option(metavar="PART", help="A's aim, or none.")],
+    "train": Annotated[Texts, _repeatable("SKILL=RANK", "A's rank in a skill, or max.")],
+    "stat": Annotated[Texts, _repeatable("NAME=N", "One of A's statistics, as bought.")],
+    "talent": Annotated[Texts, _repeatable("TALENT", "A talent that A has chosen.")],
+    "carry": Annotated[Texts, _repeatable("ITEM=N", "What A carries or wears, or none.")],
+    "tactic": Annotated[Texts, _repeatable("ORDER", "A standing order of A's, or none.")],
+    "seed": Annotated[
+        int | None, typer.Option(metavar="N", help="The same seed, the same fights (default: 1).")
+    ],
+}
+"""The options of both commands. Each is a field of `SimulationArguments`."""
 
 
+def _with_shared_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Show Typer the shared options in place of a command's last parameter, which receives them."""
+    *own, _ = signature(command).parameters.values()
+    shared = [
+        Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=option)
+        for name, option in _SHARED_OPTIONS.items()
+    ]
+    command.__signature__ = Signature([*own, *shared])  # type: ignore[attr-defined]
+    return command
+
+
+def _given(options: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}
+
+
+@_with_shared_options
 def simulate(
     first: Annotated[str, typer.Argument(metavar="A", help=_SIDE)],
     second: Annotated[
@@ -65,23 +88,14 @@ def simulate(
     world: WorldOption = None,
     plugins: PluginsOption = None,
     play: Annotated[str, typer.Option(metavar="KIND", help=_PLAY)] = "fixed",
-    search: SearchOption = None,
-    aggression: AggressionOption = None,
-    aim: AimOption = None,
-    train: TrainOption = None,
-    stat: StatOption = None,
-    talent: TalentOption = None,
-    carry: CarryOption = None,
-    tactic: TacticOption = None,
     cast: CastOption = None,
     answer: AnswerOption = None,
     character: CharacterOption = None,
     data: DataOption = None,
     set: SetOption = None,
     fights: Annotated[
-        int | None, typer.Option(metavar="N", help="Fights for each figure (default: 1000).")
+        int | None, typer.Option(metavar="N", help="Fights for each figure (default: up to 1000).")
     ] = None,
-    seed: SeedOption = 1,
     sweep: Annotated[
         bool | None,
         typer.Option(
@@ -92,6 +106,7 @@ def simulate(
     ] = None,
     jobs: JobsOption = None,
     as_json: JsonOption = False,
+    **shared: Any,
 ) -> None:
     """Fight A against B many times, with the game's own code and no clock."""
     from server.cli.simulator_console import print_result, refusals_as_errors, run_task, world_files
@@ -109,24 +124,17 @@ def simulate(
             party=first if character is None else _stored(files.catalog, character, data),
             foes=second or first,
             play=play,
-            search=search,
-            aggression=aggression,
-            aim=aim,
-            train=train or (),
-            stat=stat or (),
-            talent=talent or (),
-            carry=carry or (),
-            tactic=tactic or (),
             cast=cast or (),
             answer=answer or (),
             set=set or (),
             fights=fights,
-            seed=seed,
+            **_given(shared),
         )
         task = simulate_task(files, arguments, sweep=not as_json if sweep is None else sweep)
     print_result(run_task(task, jobs), as_json)
 
 
+@_with_shared_options
 def tune(
     creature: Annotated[
         str, typer.Argument(metavar="CREATURE", help="A creature, or a room for its strongest.")
@@ -148,17 +156,9 @@ def tune(
     ] = "",
     vary: Annotated[str, typer.Option(metavar="FIELD", help="health or damage.")] = "health",
     write: Annotated[bool, typer.Option("--write", help="Make the change in its file.")] = False,
-    search: SearchOption = None,
-    aggression: AggressionOption = None,
-    aim: AimOption = None,
-    train: TrainOption = None,
-    stat: StatOption = None,
-    talent: TalentOption = None,
-    carry: CarryOption = None,
-    tactic: TacticOption = None,
-    seed: SeedOption = 1,
     jobs: JobsOption = None,
     as_json: JsonOption = False,
+    **shared: Any,
 ) -> None:
     """Find the health or damage at which a creature is beaten as often as you want."""
     from content.editing.editor import apply_edit
@@ -174,15 +174,7 @@ def tune(
         party=party.strip(),
         foes=creature,
         play=play,
-        search=search,
-        aggression=aggression,
-        aim=aim,
-        train=train or (),
-        stat=stat or (),
-        talent=talent or (),
-        carry=carry or (),
-        tactic=tactic or (),
-        seed=seed,
+        **_given(shared),
     )
     with refusals_as_errors(files.catalog):
         if write:

@@ -41,7 +41,7 @@ from world.simulation.setup.arena import SharedBase
 from world.simulation.setup.matchups import MatchupFactory
 from world.simulation.setup.plays import CreatureSpec
 from world.simulation.setup.teams import first_calling, lair_of
-from world.simulation.simulator import SEARCHED_ROW, simulate
+from world.simulation.simulator import SEARCHED_FIGHTS, SEARCHED_ROW, simulate
 from world.simulation.tuning import VARIED, Varied, tune
 
 _PERCENTAGE = re.compile(r"([0-9]{1,3}(?:\.[0-9]{1,6})?) ?(%?)")
@@ -71,8 +71,9 @@ class SimulateTask:
 def simulate_task(files: WorldFiles, arguments: SimulationArguments, sweep: bool) -> SimulateTask:
     factory = factory_for(files, arguments)
     question = question_from(factory, _with_a_party(factory, arguments))
-    is_exact = arguments.fights is not None or question.search.scope == "nothing"
-    row_size = question.size if is_exact else SEARCHED_ROW
+    row_size = question.size
+    if arguments.fights is None and question.search.scope != "nothing":
+        question, row_size = replace(question, size=SEARCHED_FIGHTS), SEARCHED_ROW
     return SimulateTask(question, row_size if sweep else None, _lair_notes(factory, question))
 
 

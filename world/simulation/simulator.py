@@ -10,17 +10,30 @@ from world.model.entities import Actor
 from world.model.world import World
 from world.simulation.players.perception import ScreenReading
 from world.simulation.runner.fights import adopt_play, fighters_of, foes_play
-from world.simulation.runner.sampling import JobRunner, SampleSize, each, run_here
-from world.simulation.search.questions import MeasuredPlay, Question, answer
+from world.simulation.runner.results import Results
+from world.simulation.runner.sampling import (
+    JobRunner,
+    SampleSize,
+    each,
+    measure_play,
+    measuring_seeds,
+    run_here,
+)
+from world.simulation.search.best_play import cost_per_fight, find_best_play
+from world.simulation.search.questions import MeasuredPlay, Question
 from world.simulation.search.sweep import Sweep, sweep
 from world.simulation.setup.matchups import Matchup
 from world.simulation.setup.plays import PartyPlay
 from world.simulation.setup.sandbox import MiddlingDice, SandboxWorld
 
 USUAL_FIGHTS = 1000
-SEARCHED_ROW = SampleSize(40, 160)
-ROW_MARGIN = 0.08
-"""The rows of a searched play's sweep stop at this margin, since its fights are often long."""
+SEARCHED_FIGHTS = SampleSize(100, USUAL_FIGHTS)
+SEARCHED_ROW = SampleSize(20, 160)
+"""A searched play's fights are often long, so these may stop short of the most."""
+MARGIN, MOST_TICKS = 0.05, 1_000_000
+"""Its figures stop once they have this margin, and have cost this much."""
+ROW_MARGIN, MOST_ROW_TICKS = 0.08, 60_000
+"""A row stops at this margin, or at this cost."""
 
 
 @dataclass(frozen=True)
@@ -48,10 +61,20 @@ def simulate(
     question: Question, row_size: SampleSize | None = None, run: JobRunner = run_here
 ) -> Simulation:
     """Answer a question. Given a size for its rows, also sweep the aggressions and the aims."""
-    measured, swept = answer(question, run), None
-    if row_size and question.matchup.arena.uses_aggression_and_aim:
-        is_vague = each(lambda results: results.win_margin > ROW_MARGIN)
-        swept = sweep(question, measured.play, row_size, is_vague, run)
+    matchup, kind = question.matchup, question.search.kind
+
+    def cost(results: Results) -> float:
+        return results.fights * cost_per_fight(results, kind)
+
+    def needs_more(results: Results) -> bool:
+        return results.win_margin > MARGIN or cost(results) < MOST_TICKS
+
+    play, seed = find_best_play(matchup, question.search, run), measuring_seeds(question.seed)
+    measured = MeasuredPlay(play, measure_play(matchup, play, question.size, needs_more, seed, run))
+    swept = None
+    if row_size and matchup.arena.uses_aggression_and_aim:
+        is_vague = each(lambda row: row.win_margin > ROW_MARGIN and cost(row) < MOST_ROW_TICKS)
+        swept = sweep(question, play, row_size, is_vague, run)
     return Simulation(question, measured, *first_swings(question.matchup, measured.play), swept)
 
 

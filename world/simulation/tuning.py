@@ -20,7 +20,7 @@ from world.simulation.runner.sampling import (
     measuring_seeds,
     run_here,
 )
-from world.simulation.search.best_play import UNBEATABLE, find_best_play
+from world.simulation.search.best_play import UNBEATABLE, cost_per_fight, find_best_play
 from world.simulation.search.questions import ANY_WIN_RATE, MeasuredPlay, Question, answer, measure
 from world.simulation.setup.matchups import Matchup
 from world.simulation.setup.plays import CreatureSpec, PartyPlay
@@ -41,9 +41,9 @@ CHECK = SampleSize(125, 1000)
 """For the best play at a value. Only one that seems to meet the goal gets the most."""
 STEP = SampleSize(30, 240)
 """For each value that is tried with a play that is already known."""
-BRIEF_CHECK = SampleSize(30, 60)
+BRIEF_CHECK = SampleSize(16, 32)
 """For both of those, with the play of a brief search."""
-OTHER_CALLINGS = SampleSize.exactly(100)
+OTHER_CALLINGS = SampleSize.exactly(120)
 FIRST_FACTOR = 1.2
 """The first step away from a value multiplies or divides it by this."""
 STRAIGHT_WITHIN = 0.3
@@ -126,9 +126,9 @@ def tune(question: Question, goal: float, varied: Varied, run: JobRunner = run_h
         return abs(tried[size].results.win_rate - goal)
 
     size = last_size = scale.current_size
-    ticks_per_fight, play, searched_at = float(USUAL_TICKS), PartyPlay(), 0
+    cost, play, searched_at = float(USUAL_TICKS), PartyPlay(), 0
     for number in range(1, MOST_VALUES_TRIED + 1):
-        check = _affordable(CHECK, ticks_per_fight)
+        check = _affordable(CHECK, cost)
         asked = replace(question, matchup=scale.matchup_at(size), size=check, band=(goal, 1))
         is_searched = question.search.scope != "nothing"
         is_settling = number > 1 and (_are_near(size, last_size) or number == MOST_VALUES_TRIED)
@@ -146,8 +146,8 @@ def tune(question: Question, goal: float, varied: Varied, run: JobRunner = run_h
         # ones. So the next search is made where that play would mostly lose.
         is_unbeaten = is_searched and found.results.win_rate >= UNBEATABLE
         aim = goal * OVERSHOOT if is_unbeaten else goal
-        last_size, step = size, BRIEF_CHECK if is_brief else _affordable(STEP, ticks_per_fight)
-        size, ticks_per_fight = _size_for_goal(scale, found, size, aim, step, question.seed, run)
+        last_size, step = size, BRIEF_CHECK if is_brief else _affordable(STEP, cost)
+        size, cost = _size_for_goal(scale, found, size, aim, step, question.seed, run)
         if size in tried:
             break
 
@@ -163,9 +163,9 @@ def _are_near(size: int, other: int) -> bool:
     return max(size, other) <= NEAR * min(size, other)
 
 
-def _affordable(size: SampleSize, ticks_per_fight: float) -> SampleSize:
-    """Shrink a sample for fights that are longer than usual, by up to two thirds."""
-    share = min(1, max(1 / 3, 1.5 * USUAL_TICKS / ticks_per_fight))
+def _affordable(size: SampleSize, cost: float) -> SampleSize:
+    """Shrink a sample for fights that cost more than usual, by up to two thirds."""
+    share = min(1, max(1 / 3, 1.5 * USUAL_TICKS / cost))
     return SampleSize(round(size.least * share), round(size.most * share))
 
 
@@ -178,7 +178,7 @@ def _size_for_goal(
     seed: int,
     run: JobRunner,
 ) -> tuple[int, float]:
-    """Find the size at which a play wins as often as the goal, and about how long its fights are.
+    """Find the size at which a play wins as often as the goal, and what its fights cost.
 
     It takes growing steps from the start until the goal lies between two sizes, and then halves
     that range until it can interpolate.
@@ -187,12 +187,12 @@ def _size_for_goal(
     too_easy, too_hard = (start, None) if rates[start] > goal else (None, start)
     size, factor = start, FIRST_FACTOR
     while True:
-        ticks_per_fight = max(1, latest.ticks.total / latest.fights)
+        cost = cost_per_fight(latest, known.play[0].kind)
         if too_easy and too_hard:
             gap = rates[too_easy] - rates[too_hard]
             if gap < STRAIGHT_WITHIN:
                 share = (rates[too_easy] - goal) / gap
-                return round(too_easy + share * (too_hard - too_easy)), ticks_per_fight
+                return round(too_easy + share * (too_hard - too_easy)), cost
             size = round(sqrt(too_easy * too_hard))
         elif too_easy:
             size, factor = scale.bounded(size * factor + 1), factor**1.5
@@ -200,7 +200,7 @@ def _size_for_goal(
             size, factor = scale.bounded(size / factor - 1), factor**1.5
         if size in rates:
             # Of two that are as near to the goal, the later is nearer to where the rate changes.
-            return min(reversed(rates), key=lambda each: abs(rates[each] - goal)), ticks_per_fight
+            return min(reversed(rates), key=lambda each: abs(rates[each] - goal)), cost
 
         is_near = partial(is_near_an_end, (goal, 1))
         matchup, first_seed = scale.matchup_at(size), measuring_seeds(seed)
@@ -219,7 +219,7 @@ def _each_calling(tuned: Question, known: MeasuredPlay, run: JobRunner) -> dict[
         return {}
     found = {leader.calling: known} if len(matchup.party.members) == 1 else {}
     jobs, results, brief = {}, known.results, tuned.search._replace(is_brief=True)
-    size = _affordable(OTHER_CALLINGS, max(1, results.ticks.total / results.fights))
+    size = _affordable(OTHER_CALLINGS, cost_per_fight(results, tuned.search.kind))
     for calling in matchup.arena.base.callings:
         if calling not in found:
             alone = team(CharacterSpec(calling, leader.level, leader.race))

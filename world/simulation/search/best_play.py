@@ -102,6 +102,12 @@ class Entrant:
         return {self.space, options.leaning, (options.aggression or 0) >= BOLD_FROM}
 
 
+def cost_per_fight(results: Results, kind: PlayKind) -> float:
+    """Estimate the work of one such fight, in ticks. Unlike a timing, it is the same everywhere."""
+    ticks = len(results.attacked) * (1 + results.ticks.total / results.fights)
+    return ticks * ATTENTIVE_COST if kind == "attentive" else ticks
+
+
 def find_best_play(
     matchup: Matchup, settings: SearchSettings, run: JobRunner = run_here
 ) -> PartyPlay:
@@ -166,9 +172,7 @@ class Search:
     def _affordable_fights(self, stage: Stage) -> float:
         """Return the fights for a stage, going by the options and by how long fights take."""
         leader, settings = self._entrants[0], self._settings
-        cost = len(self._matchup.party.members) * fmean(fight.ticks + 1 for fight in leader.fights)
-        if settings.kind == "attentive":
-            cost *= ATTENTIVE_COST
+        cost = cost_per_fight(Results.of(leader.fights), settings.kind)
         fights = min(FIGHTS_PER_ALTERNATIVE * leader.space.alternatives, MOST_TICKS / cost)
         if stage is LAST_STAGE:
             # A small gain moves the win rate most near 50%, and hardly at all near either end.
