@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from annotated_types import Len
 from pydantic import BeforeValidator
 
+from combat.arithmetic import percent_of
 from combat.tables import Fumble, HarmTables, LosttrailTables, LycadicanTables
 from content.schema.encounters import EncounterTables
 from content.schema.ids import EffectId, MeterId
@@ -160,6 +161,11 @@ class BossTables:
     """The percent of its health that a boss regains at each pulse out of a fight, so that it cannot
     be worn down over several visits.
     """
+
+    def windup_damage_at(self, aggression: int) -> int:
+        """Return the percent of its damage that a wind-up does, when begun at this aggression."""
+        least, most = self.windup_damage_at_0, self.windup_damage_at_100
+        return least + percent_of(most - least, aggression)
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)

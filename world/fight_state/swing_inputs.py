@@ -18,7 +18,6 @@ from content.schema.base import Base
 from content.schema.fighting import Effect
 from content.schema.moves import Move
 from content.schema.perks import BlowKind
-from content.schema.tables import BossTables
 from world.fight_state.interrupts import stuns
 from world.fight_state.perk_terms import possible_terms, terms_at
 from world.model.entities import Actor, Creature
@@ -92,7 +91,8 @@ def swing_inputs(
         if move.windup and isinstance(attacker, Creature) and attacker.type.boss:
             bosses = base.tables.bosses
             if attacker.room.rules.uses_aggression_and_aim:
-                force = force._replace(made=_windup_damage(bosses, move, aggression))
+                made = percent_of(move.damage, bosses.windup_damage_at(aggression))
+                force = force._replace(made=made)
                 accuracy += bosses.windup_accuracy
             # A boss is at its most accurate in a wind-up, though it goes on defending as before.
             aggression = max(aggression, bosses.windup_aggression)
@@ -207,12 +207,6 @@ def _force_of_move(base: Base, move: Move, target: Actor) -> DamageFactors:
         taken = percent_of(taken, base.tables.moves.guarded_percent)
         return DamageFactors(move.damage, taken, guarded=True)
     return DamageFactors(move.damage, taken)
-
-
-def _windup_damage(bosses: BossTables, move: Move, aggression: int) -> int:
-    """Return the damage percent of a boss's wind-up, which grows with the boss's aggression."""
-    least, most = bosses.windup_damage_at_0, bosses.windup_damage_at_100
-    return percent_of(move.damage, least + percent_of(most - least, aggression))
 
 
 def total_percent(force: DamageFactors) -> int:

@@ -32,6 +32,7 @@ messages:
   began-steady: "{actor} [settle] into an even stance."
   began-giving-ground: "{actor} [give] ground, and [keep] {actor.his} guard up."
   look-bearing: "{name} [are] {bearing}."
+  look-windup-contrast: "{name} [hit] {times} times as hard with a wind-up when pressing as when giving ground."
   bearing-pressing: "pressing the attack"
   bearing-steady: "in an even stance"
   bearing-giving-ground: "giving ground"

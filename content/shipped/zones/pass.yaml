@@ -411,7 +411,9 @@ creatures:
       time in sixty years you hear an echo.
     phases:
       at-heel: {moves: [standstill, long-stride, shoulder-tap, last-in-line]}
-      abreast: {moves: [standstill, long-stride, shoulder-tap, last-in-line, emptying], effects: gaining}
+      abreast:
+        moves: [standstill, long-stride, shoulder-tap, last-in-line, emptying]
+        effects: gaining
     variants:
       - {if: phase at-heel, adds: "It is much nearer, and it has your way of walking."}
       - {if: phase abreast, adds: It has your face nearly right.}

@@ -91,11 +91,22 @@ def part_lines(world: World, actor: Actor) -> list[str]:
     return [part_line(world.base, actor, part) for part in breakable_parts(world, actor)]
 
 
+def _windup_contrast(world: World, creature: Creature) -> int:
+    """Return how many times as hard a boss's wind-ups are at its boldest, or 0 if not twice."""
+    rhythm, bosses = creature.type.encounter.rhythm, world.tables.bosses
+    if not (rhythm and creature.type.boss and creature.room.rules.uses_aggression_and_aim):
+        return 0
+    least, most = (bosses.windup_damage_at(each) for each in (min(rhythm), max(rhythm)))
+    return round(most / least) if creature.moves and 0 < 2 * least <= most else 0
+
+
 def encounter_lines(world: World, creature: Creature) -> list[str]:
     """Return a sentence for each of a creature's bearing, clock and party, if it has them."""
     base, name, lines = world.base, creature.names.name, []
     if bearing := creature.combat.bearing:
         lines.append(Message("look-bearing", name=name, bearing=_BEARINGS[bearing]))
+    if times := _windup_contrast(world, creature):
+        lines.append(Message("look-windup-contrast", name=name, times=times))
     if clock := clock_state(world, creature):
         if clock.next_effect:
             has_begun = creature.encounter.fought_since is not None

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 
 from combat.dice import Dice
@@ -158,3 +160,15 @@ def test_attention_keeps_to_an_attack_that_it_has_ordered_and_can_no_longer_pay_
     engage(world, hero, foe)
     hero.intent = PlannedMove("base/finish", foe)
     assert player.decide(foe, None).attack == "finish"
+
+
+def test_attention_never_trades_its_guard_for_holding_back():
+    files = with_creatures(
+        "foe: {name: a foe, level: 10, build: boss, magic_resistance: 900, moves: [heavy-blow]}",
+        overrides="house_rules: [poise, answers, doses, bosses]\n",
+    )
+    fights = WatchedFights("mage:10", "foe", files, play="attentive")
+    fights.run(3)
+    assert "base/hold" in {fact.move_id for fact in fights.facts(facts.MadeMove)}
+    moves = [fact.move_id for fact in fights.facts(facts.MadeMove)]
+    assert "base/guard" in moves and ("base/guard", "base/hold") not in pairwise(moves)

@@ -101,9 +101,10 @@ class AttentivePlayer(SimulatedPlayer):
             option = option._replace(reply=response.reply or None) if danger else option
         else:
             option = self._meet(target, danger, aim, aggression, response.reply)
-        is_free = aggression is None and not (option.reply or option.attack)
-        if is_free and self._forecast.will_tend_wounds():
-            option = TurnOption(self._options.aggressions[0])
+        # Any order would put off the healing, which only a blow at an open foe is worth.
+        is_urgent = option.reply or (option.attack and self._forecast.expects_opening(target))
+        if not is_urgent and self._forecast.will_tend_wounds():
+            option = TurnOption(self._options.aggressions[0] if aggression is None else aggression)
         if aim is None:
             aim = self._best_aim(target, odds, option.aggression)
         return Decision(option.aggression, aim, option.reply, option.attack)

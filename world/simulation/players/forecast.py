@@ -131,6 +131,10 @@ class Forecast:
             Situation(step, tuple(sorted(own)), spell, self._key(foe), foe_step, foes, bearing)
         )
 
+    def expects_opening(self, foe: Actor) -> bool:
+        opening = self._world.tables.moves.off_balance
+        return any(name in opening for name in self._effects_of_landing(foe))
+
     def _effects_of_landing(self, foe: Actor) -> Sequence[str]:
         """List the effects that a wind-up will have left on the foe by the player's next turn."""
         windup, turn_at = self._last_windups.get(foe), self._turn_at

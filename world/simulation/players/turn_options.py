@@ -174,7 +174,10 @@ class TurnOptions:
         options = []
         for option in self.attacks(odds, aim):
             exposed = threat.odds
-            if option.attack and option.attack not in self._holds:
+            if option.attack in self._holds:
+                if threat.stance:
+                    continue  # Holding back would end the stance that it has taken.
+            elif option.attack:
                 laid = tuple(self.world.base.moves[option.attack].own_effects)
                 exposed = exposed.with_effects(laid, ())
             options.append(self._meeting(option, threat._replace(odds=exposed)))
