@@ -203,3 +203,12 @@ def test_the_margins_are_those_of_a_95_percent_interval():
 )
 def test_best_is_wins_then_health_within_a_minute_beyond_the_margin(a, b, expected):
     assert sole_leader({"a": a, "b": b}) == expected
+
+
+def test_a_boss_grows_for_each_member_of_a_party_of_one_calling():
+    files = with_creatures(
+        "foe: {name: a foe, level: 5, build: boss, health: 100}", overrides="house_rules: parties\n"
+    )
+    fights = WatchedFights("warrior:5+warrior:5+warrior:5", "foe", files)
+    fights.run(1)
+    assert fights.foes[0].stats.max_health == 300

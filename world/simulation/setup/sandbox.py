@@ -55,7 +55,9 @@ class SandboxWorld:
         self._snapshots = {}
         for side in self._sides:
             characters = [entrant for entrant in side if isinstance(entrant, Character)]
-            for character in characters:
+            for place, character in enumerate(characters):
+                if any(character.name == other.name for other in characters[:place]):
+                    character.name += str(place + 1)  # A boss counts its foes by their names.
                 character.room = self.room
                 self._snapshots[character] = capture_character(self.world, character)
             for guest in characters[1:]:
