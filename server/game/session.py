@@ -170,6 +170,7 @@ class Session(Screen):
                     typed, MASK if self.hidden else self._redact_answer(typed), is_answer=True
                 )
                 self._answer, self._question, self._after_hidden_line = None, "", self.hidden
+                self._redact_answer = str
                 if not answer.cancelled():
                     answer.set_result(typed)
                 return

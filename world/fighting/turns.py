@@ -119,13 +119,12 @@ def _earn_for_turn(
     world: World, actor: Actor, intent: Intent | None, meters_before: Mapping[str, int]
 ) -> None:
     """Pay for a turn spent fighting, if it was a careful one. Drinking and running earn nothing."""
-    if actor.combat.target is None or isinstance(intent, Drink | Flee):
+    if actor.combat.target is None or type(intent) is Drink or type(intent) is Flee:
         return
-    spent = [key for key, points in meters_before.items() if actor.meters[key] < points]
-    strikes = isinstance(intent, Swing | Casting) or (
-        isinstance(intent, PlannedMove) and intent.target is not actor
-    )
-    earn_by_turn(world, actor, spent, held_back=not strikes and stance_answer_of(actor) == "hold")
+    holds_back = False
+    if intent is None or (type(intent) is PlannedMove and intent.target is actor):
+        holds_back = stance_answer_of(actor) == "hold"
+    earn_by_turn(world, actor, meters_before, holds_back)
 
 
 def _carry_out(world: World, actor: Actor, intent: Intent) -> None:

@@ -246,7 +246,7 @@ class WindUp(Record, frozen=True):
     """The stance that protects from the wind-up, if any does."""
 
 
-class Habit(Record, frozen=True):
+class Habit(Record, frozen=True, gc=False):
     """The aggression and aim with which a fighter took its turns, from the tick `since`."""
 
     since: int

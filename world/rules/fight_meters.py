@@ -5,7 +5,7 @@ fighter has saved is lost on leaving a fight or meeting a stronger foe, and what
 back only with a victory or after a breather.
 """
 
-from collections.abc import Collection
+from collections.abc import Mapping
 
 from content.text.messages import Message
 from world.model.entities import Actor, Creature
@@ -74,12 +74,12 @@ def reset_fight_meters(world: World, actor: Actor) -> None:
         world.emit(Recovered(actor, actor.health))
 
 
-def earn_by_turn(world: World, actor: Actor, spent: Collection[str], held_back: bool) -> None:
-    """Pay an actor for a careful turn, in each meter that is not among those that it `spent`."""
-    uses_aggression = actor.room.rules.uses_aggression_and_aim
+def earn_by_turn(world: World, actor: Actor, before: Mapping[str, int], held_back: bool) -> None:
+    """Pay an actor for a careful turn, in each meter that it has not spent from since `before`."""
     for meter_id, earnings in world.base.earned_meters.items():
-        is_low = uses_aggression and actor.readiness.held_aggression <= earnings.careful_up_to
-        if (is_low or held_back) and meter_id not in spent:
+        is_low = actor.readiness.held_aggression <= earnings.careful_up_to
+        is_careful = held_back or (is_low and actor.room.rules.uses_aggression_and_aim)
+        if is_careful and actor.meters.get(meter_id, 0) >= before.get(meter_id, 0):
             change_meter(world, actor, meter_id, earnings.careful_turn)
 
 

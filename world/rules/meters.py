@@ -6,7 +6,8 @@ owner's ordinary pulse, with health.
 """
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import lru_cache
 
 from content.schema.base import Base
 from content.schema.meters import Drain, Meter, Quantity
@@ -101,10 +102,14 @@ def fill_meters(actor: Actor, meter_ids: Iterable[str] | None = None) -> None:
 
 def set_meter_maximums(actor: Actor, maximums: Mapping[str, int]) -> None:
     """Give the actor these meters. A new one starts full, and none holds more than its maximum."""
-    actor.stats.max_meters = dict(maximums) or EMPTY
+    actor.stats.max_meters = _shared(tuple(maximums.items())) if maximums else EMPTY
     for meter_id, maximum in maximums.items():
         if actor.meters.get(meter_id, maximum + 1) > maximum:
             actor.meters = {**actor.meters, meter_id: maximum}
+
+
+_shared: Callable[[tuple[tuple[str, int], ...]], Mapping[str, int]] = lru_cache(maxsize=1024)(dict)
+"""Makes a dictionary that all who have the same maximums share, to save memory."""
 
 
 def effect_drains(actor: Actor, meter_id: str) -> list[Drain]:

@@ -143,12 +143,17 @@ def _swing_ticks(base: Base, character: Character, armament: Armament, coordinat
     return max(1, percent_of(timing.swing, max(percent, FASTEST_SWING_PERCENT)))
 
 
+@lru_cache(maxsize=1024)  # Characters who share the result save a dictionary each.
+def _bonuses_for(statistics: tuple[int, ...]) -> Mapping[Statistic, int]:
+    return dict(zip(STATISTICS, map(statistic_bonus, statistics), strict=True))
+
+
 def _derive_character_stats(base: Base, character: Character) -> None:
     """Derive all of a character's numbers as they are before effects and posture."""
     growth, level = base.growth, character.level
     race = base.races.get(character.progress.race) or next(iter(base.races.values()))
     statistics = statistics_of(base, character)
-    bonuses = {name: statistic_bonus(value) for name, value in statistics.items()}
+    bonuses = _bonuses_for(tuple(statistics.values()))
     gear = {
         slot: scaled_to_user(base, item.type, level) for slot, item in character.equipment.items()
     }
