@@ -1,4 +1,4 @@
-"""What a search may choose before the fight: race, statistics, training, and what to buy.
+"""What a search may choose before the fight: race, statistics, training, talents and gear.
 
 A choice is a list of rival options, with the one that is likeliest to be good first. A character
 can buy whatever a shop sells up to its own level.
@@ -14,6 +14,7 @@ from content.schema.conditions import Condition
 from content.schema.tactics import Tactic
 from content.text.phrases import without_article
 from world.rules.gear_levels import gear_score
+from world.rules.perks import talents_offered
 from world.simulation.setup.arena import Arena, usual_gear_id
 from world.simulation.setup.options import HIGHEST_RANK, NO_OPTIONS, PlayOptions
 from world.simulation.setup.resolving import points_for
@@ -40,7 +41,12 @@ def build_choices(arena: Arena, spec: CharacterSpec, pinned: PlayOptions) -> Ite
         yield from _targeting_choices(arena, spec, pinned)
     is_armed = any(arena.item_types[item_id].armament for item_id, _ in pinned.carried)
     if not is_armed:
-        yield _weapon_choice(arena, spec)
+        yield _weapon_choice(arena, spec) + _special_gear(arena, spec, "weapon")
+    for _ in range(base.growth.most_special_gear):
+        yield [NO_OPTIONS, *_special_gear(arena, spec, "armor")]
+    for rivals in talents_offered(base, spec.calling, spec.level).values():
+        if set(rivals).isdisjoint(pinned.talents):
+            yield [NO_OPTIONS, *(PlayOptions(talents=(talent,)) for talent in rivals)]
     if armor := _better_armor(arena, spec.level):
         yield [PlayOptions(carried=armor), NO_OPTIONS]
 
@@ -82,8 +88,20 @@ def _targeting_choices(arena: Arena, spec: CharacterSpec, pinned: PlayOptions) -
 def _wares(arena: Arena, level: int) -> list[ItemType]:
     """List what a character of this level can buy, with the best gear first."""
     kinds = [arena.item_types[item_id] for item_id in arena.contents.wares]
-    kinds = [kind for kind in kinds if kind.definition.level <= level]
+    kinds = [kind for kind in kinds if kind.definition.level <= level and not kind.definition.perk]
     return sorted(kinds, key=lambda kind: gear_score(arena.base, kind, level), reverse=True)
+
+
+def _special_gear(arena: Arena, spec: CharacterSpec, use: str) -> Choice:
+    """Offer each `weapon` or piece of `armor` with a perk that can be bought or won."""
+    kinds = (arena.item_types[item_id] for item_id in arena.contents.wares)
+    return [
+        PlayOptions(carried=((kind.id, 1),))
+        for kind in kinds
+        if kind.definition.perk and getattr(kind.definition, use)
+        if not (kind.armament and spec.variant in arena.base.styles)
+        or kind.armament.style == spec.variant
+    ]
 
 
 def _weapon_choice(arena: Arena, spec: CharacterSpec) -> Choice:

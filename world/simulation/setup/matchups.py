@@ -77,7 +77,7 @@ class MatchupFactory:
         return [ware for ware, item in items.items() if item.weapon or item.armor or item.potion]
 
     def _rewards(self, level: int, foes: Team) -> list[str]:
-        """List the rewards for creatures up to a level, other than those of the foes themselves."""
+        """List the gear that creatures up to a level give as rewards, but for the foes themselves."""
         catalog = self.catalog
         unbeaten = {foe.id for foe in foes.members if isinstance(foe, CreatureSpec)}
         return [
@@ -86,6 +86,7 @@ class MatchupFactory:
             if (creature := catalog.creatures[key]).rewards and creature.level <= level
             if key not in unbeaten and not catalog.is_draft(key)
             for item_id in creature.rewards
+            if not catalog.items[item_id].potion
         ]
 
     def matchup(
