@@ -70,7 +70,7 @@ lessons:
     level: 2
     says: >-
       An aimed blow is harder to land, and pays best on a weak spot. Spells take no aim. For a
-      spider, type `aggression 75` and `aim abdomen`, and see its row in `odds spider`.
+      spider, type `aggression 75` and `aim abdomen`, and find the torso in `odds spider`.
     until: odds
     room: cellar/lumber-room
   parts:

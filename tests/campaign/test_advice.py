@@ -69,10 +69,12 @@ class Meeting:
         return max(aims_at(self.foe.stats.body), key=lambda aim: self.dealt(aggression, aim))
 
 
-def ordinary_creatures():
+@cache
+def ordinary_meetings():
     catalog = shipped()
     kinds = (creature_type(key, one, catalog.base) for key, one in catalog.creatures.items())
-    return [kind for kind in kinds if kind.ordinary and not kind.id.startswith("wood/")]
+    ordinary = (kind for kind in kinds if kind.ordinary and not kind.id.startswith("wood/"))
+    return [(kind, Meeting(kind.id)) for kind in ordinary]
 
 
 def setting_in(lesson_id, command):
@@ -81,8 +83,8 @@ def setting_in(lesson_id, command):
 
 
 def test_a_description_advises_caution_or_boldness_only_where_it_pays():
-    for kind in ordinary_creatures():
-        meeting, text, builds = Meeting(kind.id), kind.definition.description, kind.definition.build
+    for kind, meeting in ordinary_meetings():
+        text, builds = kind.definition.description, kind.definition.build
         if BOLDNESS.search(text):
             assert meeting.wounds(100) < 0.8 * meeting.wounds(25), kind.id
         elif CAUTION.search(text):
@@ -92,9 +94,8 @@ def test_a_description_advises_caution_or_boldness_only_where_it_pays():
 
 
 def test_a_weak_spot_repays_a_bold_aim_and_breaks_first():
-    for kind in ordinary_creatures():
+    for kind, meeting in ordinary_meetings():
         if part := kind.definition.weak_spot:
-            meeting = Meeting(kind.id)
             assert meeting.dealt(100, part) > meeting.dealt(100), kind.id
             parts = kind.encounter.breaks
             assert min(parts, key=lambda one: damage_to_break(meeting.foe, one)) == part, kind.id

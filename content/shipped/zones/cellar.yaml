@@ -160,6 +160,7 @@ creatures:
     body: quadruped
     build: weak
     faction: rats
+    encounter: {breaks: {}, rhythm: []}   # The first fight shows nothing but swings.
 
   # A shelled creature calls for high aggression, and a brute for low.
   cistern-beetle:
