@@ -1,10 +1,11 @@
-"""Keeps a copy of the running world's files in the data folder.
+"""Keeps a copy of the running world's files, and of the operator's plugins, in the data folder.
 
-If the game crashes while the world's own files have errors, it starts again from this copy.
+If the game crashes while the real files have errors, it starts again from this copy.
 """
 
 import asyncio
 import os
+import shutil
 import zlib
 from collections.abc import Mapping
 from contextlib import suppress
@@ -15,9 +16,12 @@ import structlog
 
 from content.catalog.catalog import Catalog
 from content.loading.loader import BrokenWorld, load_texts
+from content.loading.plugin_loader import use_plugin_folder
 from world.model.world import World
 
 FILE_NAME = "last-world"
+PLUGINS_NAME = "last-plugins"
+PLUGIN_SUFFIXES = (".py", ".yaml")
 CHECK_SECONDS = 0.5
 
 log = structlog.get_logger()
@@ -28,11 +32,14 @@ class LastWorld:
 
     def __init__(self, data: Path) -> None:
         self._file = data / FILE_NAME
+        self._plugins = data / PLUGINS_NAME
         self._written: Mapping[str, bytes] | None = None
         self._is_failing = False
 
     def load(self) -> Catalog | None:
         """Load the copy. Return None if there is none, or the installed code cannot load it."""
+        if self._plugins.is_dir():
+            use_plugin_folder(self._plugins)
         try:
             packed = msgspec.msgpack.decode(self._file.read_bytes(), type=dict[str, bytes])
             return load_texts({file: zlib.decompress(source) for file, source in packed.items()})
@@ -44,6 +51,19 @@ class LastWorld:
         """Delete the copy."""
         with suppress(OSError):
             self._file.unlink()
+
+    def keep_plugins(self, folder: Path | None) -> None:
+        """Replace the copy of the operator's plugins. They change only when a game starts."""
+        shutil.rmtree(self._plugins, ignore_errors=True)
+        if folder is None:
+            return
+        try:
+            self._plugins.mkdir(mode=0o700)
+            for file in folder.iterdir():
+                if file.suffix.lower() in PLUGIN_SUFFIXES:
+                    shutil.copy(file, self._plugins)
+        except OSError as error:
+            log.warning("last_world_not_kept", file=str(self._plugins), reason=error.strerror)
 
     async def keep_updated(self, world: World) -> None:
         """Rewrite the copy whenever the world is edited or reloaded, until cancelled."""

@@ -84,6 +84,7 @@ class GameHost:
     def __init__(self, settings: Settings, catalog: Catalog, is_last_world: bool = False) -> None:
         self._last_world = LastWorld(settings.data)
         self._is_last_world = is_last_world
+        self._has_played = False
         self._settings = settings
         self._catalog = catalog
         self._commands = command_table()
@@ -183,6 +184,9 @@ class GameHost:
             self._last_world.forget()  # An earlier server's copy may be of another world.
         if self._is_last_world:
             game.staff.admin_notices.append(brief)
+        elif not self._has_played:  # After a failed restart, the files are the ones that failed.
+            self._last_world.keep_plugins(self._settings.plugins)
+        self._has_played = True
 
     async def _play(self, game: Game) -> Snapshot | Stopped:
         while isinstance(await self._next_order(game), HandOver):

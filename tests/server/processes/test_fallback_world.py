@@ -47,6 +47,21 @@ def test_only_a_crash_with_broken_files_falls_back_on_the_latest_world(options, 
         game_host.load(options)
 
 
+def test_a_crash_while_a_plugin_is_half_edited_falls_back_on_its_last_code(
+    options, logs, monkeypatch
+):
+    source = "from losttrail import Plugin\nplugin = Plugin('bell')"
+    folder = write_world(options["data"] / "plugins", {"bell.py": source})
+    monkeypatch.setenv("LOSTTRAIL_PLUGINS", str(folder))
+    LastWorld(options["data"]).keep_plugins(folder)
+    (folder / "bell.py").write_text("def oops(")
+    with pytest.raises(OperatorError, match=r"bell\.py:1"):
+        game_host.load(options)
+    catalog = game_host.load(options, after_crash=True)._catalog
+    assert [plugin.name for plugin in catalog.base.registry.plugins] == ["bell"]
+    assert logs.pop()["event"] == "last_world_served"
+
+
 def test_with_a_damaged_copy_the_fault_of_the_files_is_reported(options):
     copy = options["data"] / FILE_NAME
     assert stat.S_IMODE(copy.stat().st_mode) == 0o600
