@@ -77,7 +77,7 @@ class MatchupFactory:
         return [ware for ware, item in items.items() if item.weapon or item.armor or item.potion]
 
     def _rewards(self, level: int, foes: Team) -> list[str]:
-        """List the gear that creatures up to a level give as rewards, but for the foes themselves."""
+        """List the gear that is won from creatures up to a level, other than these foes."""
         catalog = self.catalog
         unbeaten = {foe.id for foe in foes.members if isinstance(foe, CreatureSpec)}
         return [
