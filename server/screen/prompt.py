@@ -152,7 +152,6 @@ _Pattern = tuple[str, Callable[[Gauges], object]]
 """A pattern for `%`, and the function that reads its values."""
 
 
-@cached_for_base
 def _compile(
     base: Base, template: str, has_foe: bool, shown: tuple[str, ...], meter_ids: tuple[str, ...]
 ) -> _Pattern:
@@ -164,49 +163,32 @@ def _compile(
     return "".join(pieces), attrgetter(*names) if names else lambda _: ()
 
 
-def _pattern_for(base: Base, template: str, gauges: Gauges) -> _Pattern:
-    """Return a template's pattern, with the meters filled in as they now are."""
+@cached_for_base
+def _forms(
+    base: Base, template: str, has_foe: bool, shown: tuple[str, ...], meter_ids: tuple[str, ...]
+) -> list[_Pattern]:
+    """Compile a player's own template, or else each form of the default, widest first."""
+    forms = [base.messages[form_id] for form_id in _DEFAULT_FORM_IDS]
+    templates = forms if template == DEFAULT_PROMPT else [template]
+    return [_compile(base, each, has_foe, shown, meter_ids) for each in templates]
+
+
+def prompt_text(base: Base, template: str, gauges: Gauges, display: Display) -> str:
+    """Fill a template. The default shortens to fit the screen, and a player's own wraps."""
     has_foe, shown = gauges.foe_percent is not None, tuple(shown_meters(base, gauges))
-    pattern, values_of = _compile(base, template, has_foe, shown, tuple(gauges.max_meters))
-    return pattern.format(gauges), values_of
-
-
-class PromptWriter:
-    """Fills one player's prompt.
-
-    Meters change far less often than health, and are slower to word. So it keeps its patterns, with
-    the meters filled in, until a meter changes or a fight starts or ends.
-    """
-
-    __slots__ = ("_base", "_inputs", "_patterns")
-
-    def __init__(self) -> None:
-        self._base: Base | None = None
-        self._inputs: tuple[object, ...] = ()
-        self._patterns: dict[str | None, _Pattern] = {}
-
-    def text(self, base: Base, template: str, gauges: Gauges, display: Display) -> str:
-        """Fill a template. The default shortens to fit the screen, and a player's own wraps."""
-        inputs = gauges.meters, gauges.max_meters, gauges.foe_percent is None, template
-        if inputs != self._inputs or base is not self._base:
-            self._base, self._inputs, self._patterns = base, inputs, {}
-        for form_id in _DEFAULT_FORM_IDS if template == DEFAULT_PROMPT else (None,):
-            if form_id not in self._patterns:
-                form = base.messages[form_id] if form_id else template
-                self._patterns[form_id] = _pattern_for(base, form, gauges)
-            pattern, values_of = self._patterns[form_id]
-            text = pattern % values_of(gauges)
-            if gauges.unseen:
-                text = f"[{base.messages['prompt-unseen']}] {text}"
-            if len(text) < display.width and text.isascii():
-                break
-        else:
-            text = styled(text, "plain", display._replace(width=display.width - 1))[:-2]
-        if display.colour and gauges.health * 5 < gauges.max_health * 2:
-            # The closing `> ` stays uncoloured, for clients' triggers that match it.
-            ending = ">" if text.endswith(">") else ""
-            text = coloured(text.removesuffix(ending), "danger", display)[:-2] + ending
-        return f"{text} "
+    for pattern, values_of in _forms(base, template, has_foe, shown, tuple(gauges.max_meters)):
+        text = pattern.format(gauges) % values_of(gauges)
+        if gauges.unseen:
+            text = f"[{base.messages['prompt-unseen']}] {text}"
+        if len(text) < display.width and text.isascii():
+            break
+    else:
+        text = styled(text, "plain", display._replace(width=display.width - 1))[:-2]
+    if display.colour and gauges.health * 5 < gauges.max_health * 2:
+        # The closing `> ` stays uncoloured, for clients' triggers that match it.
+        ending = ">" if text.endswith(">") else ""
+        text = coloured(text.removesuffix(ending), "danger", display)[:-2] + ending
+    return f"{text} "
 
 
 def spoken_prompt(base: Base, gauges: Gauges, earlier: Gauges | None, display: Display) -> str:

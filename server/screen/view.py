@@ -11,7 +11,7 @@ from server.screen.gmcp import standard as gmcp
 from server.screen.gmcp.offers import Choice, offer_message
 from server.screen.gmcp.state_updates import StateUpdates
 from server.screen.preferences import Detail, Preferences
-from server.screen.prompt import DEFAULT_PROMPT, Gauges, PromptWriter, gauges_of, spoken_prompt
+from server.screen.prompt import DEFAULT_PROMPT, Gauges, gauges_of, prompt_text, spoken_prompt
 from server.screen.screen import Screen
 from server.screen.text import Display, Tone, display_of, styled
 from world.model.entities import Actor, Character
@@ -49,7 +49,6 @@ class View:
     talk: deque[str] = field(default_factory=_history)
     fight_lines: deque[str] = field(default_factory=_history)
     _prompt: str = ""
-    _prompt_writer: PromptWriter = field(default_factory=PromptWriter)
     _prompted: Gauges | None = None
     _reported: Gauges | None = None
     _room_info: gmcp.GmcpMessage | None = None
@@ -132,7 +131,7 @@ class View:
             return self._spoken_prompt(self.preferences.prompt, gauges, self._prompted)
         if gauges != self._prompted:
             self._prompted = gauges
-            self._prompt = self._prompt_writer.text(
+            self._prompt = prompt_text(
                 self.world.base, self.preferences.prompt, gauges, self.display
             )
         return self._prompt
@@ -144,7 +143,7 @@ class View:
         if template == DEFAULT_PROMPT:
             return spoken_prompt(self.world.base, gauges, earlier, self.display)
         before = self._prompt
-        self._prompt = self._prompt_writer.text(self.world.base, template, gauges, self.display)
+        self._prompt = prompt_text(self.world.base, template, gauges, self.display)
         return "" if self._prompt == before else self._prompt
 
     # GMCP.
