@@ -10,7 +10,7 @@ tables:
 builds:
   boss:
     description: It takes judgement, alone or in a group. Give it two wind-ups with unlike answers.
-    health: 410%
+    health: 450%
     damage: 130%
     por: 30%
     pdr: 30%
@@ -18,7 +18,7 @@ builds:
     weapon_bonus: {first: -4, per_level: 4.5}
     armor_bonus: {first: 2, per_level: 6.9}
     magic_resistance_bonus: {first: -8, per_level: 5.4}
-    with_moves: {health: 100%, damage: 55%, weapon: 100%, pdr: 100%, armor: 100%,
+    with_moves: {health: 100%, damage: 59%, weapon: 100%, pdr: 100%, armor: 100%,
       magic_resistance: 100%, aimed: 100%}
 
 help_pages:

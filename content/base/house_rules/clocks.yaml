@@ -3,9 +3,9 @@ tables:
   encounters:
     bosses:
       clock:
-        - {at: 30s, effect: roused}
-        - {at: 60s, effect: furious}
-        - {at: 90s, effect: relentless}
+        - {at: 60s, effect: roused}
+        - {at: 90s, effect: furious}
+        - {at: 120s, effect: relentless}
 
 help_pages:
   clock: |

@@ -384,11 +384,11 @@ creatures:
       pause, and she is terribly afraid of pausing.
     pronoun: she
     build: boss
-    weapon: {name: crozier, damage: 9-12, type: crush}
+    weapon: {name: crozier, damage: 9-13, type: crush}
     weak_spot: head
     faction: vigil
     moves: [great-bell, trimming, penance]
-    health: 1325-1375
+    health: 1420-1480
     encounter: {breaks: {arm: 35%, head: {after: 25%, effect: faltering}}}
     loot:
       - {item: [matins-sword, wick-knife, bell-clapper]}

@@ -262,7 +262,7 @@ creatures:
     moves: tunnel-rush
     weapon: {damage: 4-6}
     health: 410-430
-    encounter: {rhythm: [], behavior: [], breaks: {}, clock: {at: 90s, effect: furious}}
+    encounter: {rhythm: [], behavior: [], breaks: {}, clock: {at: 120s, effect: furious}}
     loot:
       - {item: [tollkeeper-sword, receipt-spike, toll-bell]}
       - {item: town/red-tonic}

@@ -343,12 +343,12 @@ creatures:
       had no word, and he will not take yours.
     pronoun: he
     build: boss
-    weapon: {name: sounding bar, damage: 14-18, type: crush}
+    weapon: {name: sounding bar, damage: 14-19, type: crush}
     weak_spot: back
-    resistances: {pierce: 20%, shock: -30%}
+    resistances: {pierce: 20%, shock: -30%, holy: -10%}
     faction: shift
     moves: [docking, dismissal]
-    health: 1175-1225
+    health: 1370-1430
     encounter: {breaks: {back: {after: 25%, effect: unshored}}}
     loot:
       - {item: [motherlode-sword, assay-needle, sounding-hammer]}

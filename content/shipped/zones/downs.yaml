@@ -384,7 +384,7 @@ creatures:
     weak_spot: arm
     faction: gang
     moves: [invitation, grand-lunge]
-    health: 590-610
+    health: 665-695
     encounter: {rhythm: [], behavior: [], breaks: {arm: 30%}}
     loot:
       - {item: [turnpike-saber, turnpike-dirk, turnpike-cosh]}

@@ -343,8 +343,9 @@ creatures:
     aim: leg
     weak_spot: eye
     moves: [drowning, gulp, death-roll]
-    weapon: {damage: 7-10}
-    health: 970-1010
+    weapon: {damage: 7-11}
+    health: 1105-1155
+    resistances: {holy: -20%}
     encounter: {breaks: {eye: 20%}}
     loot:
       - {item: [swallowed-sword, grindle-tooth, anchor-mace]}

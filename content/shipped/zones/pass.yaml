@@ -393,12 +393,12 @@ creatures:
     pronoun: it
     build: boss
     behavior: aggressive
-    weapon: {name: long hands, damage: 12-17, type: cold, verb: clutch}
+    weapon: {name: long hands, damage: 13-18, type: cold, verb: clutch}
     weak_spot: leg
-    resistances: {cold: 50%}
+    resistances: {cold: 50%, fire: -15%, holy: -5%}
     faction: followed
     moves: [standstill, shoulder-tap, last-in-line]
-    health: 1510-1570
+    health: 1715-1785
     encounter: {breaks: {leg: {after: 30%, effect: footsore}}}
     loot:
       - {item: [trail-sword, survey-spike, pathfinder-crowbar]}

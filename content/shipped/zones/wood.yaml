@@ -373,13 +373,13 @@ creatures:
     pronoun: he
     build: boss
     weapon: {name: gavel, damage: 4-6, type: crush}
-    resistances: {fire: -10%, holy: 10%}
+    resistances: {fire: -5%, cold: 10%, holy: 10%}
     faction: court
     moves: [gavel, clearing, costs]
     tactics: use contempt
-    armor: {rating: 60}
+    armor: {rating: 10}
     lycadican: {modifier: 1, defense: 9}
-    health: 880-920
+    health: 1225-1275
     magic_resistance: 53
     loot:
       - {item: [sentence-sword, writ-thorn, justice-gavel]}
@@ -535,7 +535,7 @@ moves:
     windup: 4s
     warning: "{actor} [raise] the gavel, to overrule {target}!"
     says: "Overruled."
-    damage: 450%
+    damage: 500%
     accuracy: 100
     cooldown: 9s
 
@@ -544,7 +544,7 @@ moves:
     warning: "{actor} [lower] his antlers, to clear the court!"
     says: "The antlers go from wall to wall."
     reach: foes
-    damage: 450%
+    damage: 500%
     accuracy: 100
     type: pierce
     verb: toss
@@ -555,7 +555,7 @@ moves:
     warning: "{actor} [put] on a cap of black moss, and [begin] to pass sentence on {target}!"
     says: "The sentence is carried out."
     answer: stop
-    damage: 650%
+    damage: 700%
     accuracy: 100
     type: holy
     verb: condemn
