@@ -157,7 +157,6 @@ class Lycadican:
     harm: HarmTables
     name: str = "Lycadican"
     uses_aggression_and_aim: bool = False
-    average_roll: float = 5.5
 
     def round_health(self, fighter: Fighter) -> Fighter:
         return fighter._replace(health=100, max_health=100)  # Wounds weaken no one here.

@@ -86,7 +86,6 @@ class RuleSystem(Protocol):
     """A set of combat rules, which can roll a swing or a spell and state the odds of either."""
 
     name: str
-    average_roll: float
     uses_aggression_and_aim: bool
 
     def swing(self, attacker: Fighter, target: Fighter, aim: Aim, dice: Dice) -> Outcome: ...

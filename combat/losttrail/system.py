@@ -55,7 +55,6 @@ class Losttrail:
     harm: HarmTables
     name: str = "Losttrail"
     uses_aggression_and_aim: bool = True
-    average_roll: float = 50.5
 
     def round_health(self, fighter: Fighter) -> Fighter:
         least = self.tables.least_health_alike[fighter.health * 100 // fighter.max_health]

@@ -185,7 +185,7 @@ class Plugin:
         return add
 
     def rules(
-        self, name: str, *, average_roll: float, aggression_and_aim: bool = False
+        self, name: str, *, aggression_and_aim: bool = False
     ) -> Callable[[RollAttack], RollAttack]:
         """Add `function(attack, die)` as a rule system, which a world or a zone can name."""
 
@@ -193,7 +193,7 @@ class Plugin:
             _check_parameters(function, "attack", "die")
             self._claim("rule system", name.lower(), name.lower() in BUILT_IN.rules)
             self._entries.rules[name.lower()] = partial(
-                PluginRules, self._entries.name, name, function, average_roll, aggression_and_aim
+                PluginRules, self._entries.name, name, function, aggression_and_aim
             )
             return function
 

@@ -187,7 +187,7 @@ async def test_a_broken_condition_step_timer_or_rule_system_stops_nothing(instal
         @plugin.every(1)
         def tick(game):
             1 / 0
-        @plugin.rules("Bad", average_roll=1)
+        @plugin.rules("Bad")
         def roll(attack, die):
             return Roll("hit", 0.5)
         """,

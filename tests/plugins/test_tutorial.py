@@ -128,7 +128,7 @@ def test_open_ended_dice_have_exact_odds(install):
         """
         from losttrail import *
         plugin = Plugin("d20", base="messages: {roll-d20: 'Total {total}'}")
-        @plugin.rules("D20", average_roll=4.2)
+        @plugin.rules("D20")
         def roll(attack, die):
             total = face = die(6)
             while face == 6:

@@ -179,7 +179,6 @@ class PluginRules:
     plugin: str
     name: str
     roll_attack: RollAttack
-    average_roll: float
     uses_aggression_and_aim: bool
     base: Base
 

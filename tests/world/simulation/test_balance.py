@@ -36,6 +36,7 @@ def test_a_useless_maneuver_and_an_answer_to_everything_are_found(
     numbers, is_best_somewhere, is_best_everywhere, monkeypatch
 ):
     monkeypatch.setattr(ability_value, "COMPARISON", SampleSize.exactly(8))
+    monkeypatch.setattr(ability_value, "MOST_WEAKENINGS", 1)
     value = value_of(
         base_with(f"moves: {{kick: {{maneuver: {{}}, {numbers}, reach: foes}}}}"), "kick"
     )

@@ -38,8 +38,6 @@ LEAST_GAIN = 0.014
 SURE_LEAD = 3
 """In standard errors."""
 COMPARISON = SampleSize(25, 800)
-ROUT = 0.5
-"""No ability can show its use where the usual play takes less than this of the foes' health."""
 MOST_WEAKENINGS = 5
 
 Tactics = tuple[Tactic, ...]
@@ -158,13 +156,12 @@ class AbilityTest:
 
     @cached_property
     def _matchup(self) -> Matchup:
-        """The scenario, with less health for its foes while they win in a rout."""
+        """The scenario, with less health for its foes while they win whatever is tried."""
         party, foe = Team(self.scenario.party), self.scenario.foe
         for _ in range(MOST_WEAKENINGS):
             foes = [("foe", foe)] * self.scenario.foe_count
             matchup = base_matchup(self.shared, self.rules, party, foes)
-            results = Results.of(run_fights(matchup, matchup.usual_play(), range(8)))
-            if results.foe_health_lost > ROUT:
+            if Results.of(run_fights(matchup, matchup.usual_play("attentive"), range(8))).wins > 1:
                 break
             health = ceil(0.7 * matchup.arena.creature_types["foe"].health.high)
             foe = foe.model_copy(update={"health": Span(health, health)})
@@ -179,7 +176,8 @@ class AbilityTest:
                 party[place] = play._replace(aggression=100)
         tester = party[scenario.place]._replace(
             kind="attentive",
-            aggression=USUAL_AGGRESSION,
+            # No one aggression beats a boss.
+            aggression=None if self._matchup.arena.creature_types["foe"].boss else USUAL_AGGRESSION,
             aim="",
             protects=len(party) == 2,
             casts_sleep=True,

@@ -35,10 +35,10 @@ def default_creatures(base: Base, level: int) -> dict[str, CreatureDef]:
 
 
 def _windup_for_each_answer(base: Base) -> dict[Answer, str]:
-    """Return the name of the base's first wind-up that each answer foils."""
+    """Return the name of the base's first wind-up that each answer foils, by one player."""
     found: dict[Answer, str] = {}
     for name, move in base.moves.items():
-        if move.right_answer and not move.maneuver:
+        if move.right_answer and not move.maneuver and move.players_to_answer == 1:
             found.setdefault(move.right_answer, name)
     return found
 
@@ -71,7 +71,7 @@ def scenarios(base: Base, who: CharacterSpec) -> dict[str, Scenario]:
         stoppable = tuple(
             f"{BASE_ZONE}/{name}"
             for name, move in base.moves.items()
-            if move.stopped_by and move.strikes
+            if move.stopped_by and move.strikes and move.players_to_answer == 1
         )
         lone_foes["frequent-windups"] = sized(400, 50, moves=stoppable, build=boss)
         armor = NaturalArmor(rating=_IMPENETRABLE)
