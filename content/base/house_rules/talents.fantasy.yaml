@@ -35,34 +35,34 @@ perks:
     description: Begin without hurry, and raise your aim for the end.
     rules:
       - {when: [aiming head, target below 40%], offense: 15, damage_dealt: 10%}
-      - {when: target above 80%, damage_dealt: -10%}
+      - {when: target above 80%, damage_dealt: -5%}
   spoiler:
     name: Spoiler
     talent: {calling: warrior, level: 12}
     description: Stop the great blows before they fall, for you take them badly.
     rules:
       - {on: interrupt, meters: {poise: 2}}
-      - {blows: windup, damage_taken: 6%}
+      - {blows: windup, damage_taken: 4%}
   turning-blade:
     name: Turning Blade
     talent: {calling: warrior, level: 12}
     description: A blow well met is the start of your own.
     rules:
       - {on: answer, own_effects: {keen: 6s}}
-      - {blows: swing, damage_dealt: -5%}
+      - {blows: swing, damage_dealt: -4%}
   one-great-blow:
     name: One Great Blow
     talent: {calling: warrior, level: 16}
     description: Hoard your poise, and spend it where it tells.
     rules:
       - {blows: maneuver, damage_dealt: 12%}
-      - {blows: swing, damage_dealt: -10%}
+      - {blows: swing, damage_dealt: -6%}
   middle-way:
     name: Middle Way
     talent: {calling: warrior, level: 16}
     description: You fight best with something held back, and something ventured.
     rules:
-      - {when: [aggression above 30, aggression below 80], offense: 10}
+      - {when: [aggression above 30, aggression below 80], offense: 8}
       - {when: aggression above 80, damage_dealt: -5%}
   last-stand:
     name: Last Stand
@@ -70,7 +70,7 @@ perks:
     description: You wake only when it is nearly too late. Dare you leave the potion corked?
     rules:
       - {when: health below 40%, damage_dealt: 20%}
-      - {when: health above 60%, damage_dealt: -8%}
+      - {when: health above 60%, damage_dealt: -4%}
   change-of-pace:
     name: Change of Pace
     talent: {calling: warrior, level: 20}
@@ -86,14 +86,14 @@ perks:
     description: Behind the shield you are a wall, and out from it you are only slow.
     rules:
       - {when: aggression below 30, damage_taken: -12%}
-      - {when: aggression above 70, damage_taken: 8%}
+      - {when: aggression above 70, damage_taken: 4%}
   short-arm:
     name: Short Arm
     talent: {calling: guardian, level: 4}
     description: You have learned to hit without opening up, and forgotten how to lunge.
     rules:
       - {when: aggression below 60, offense: 8}
-      - {when: aggression above 80, damage_dealt: -6%}
+      - {when: aggression above 80, damage_dealt: -3%}
   disarming-blows:
     name: Disarming Blows
     talent: {calling: guardian, level: 8}
@@ -114,14 +114,14 @@ perks:
     description: Each blow that you meet squarely leaves you better placed for the next.
     rules:
       - {on: answer, meters: {poise: 1}}
-      - {blows: maneuver, damage_dealt: -10%}
+      - {blows: maneuver, damage_dealt: -6%}
   iron-jaw:
     name: Iron Jaw
     talent: {calling: guardian, level: 12}
     description: Keep your poise, stand under the blow, and mind the small ones.
     rules:
       - {blows: windup, when: aggression below 30, damage_taken: -12%}
-      - {blows: swing, damage_taken: 12%}
+      - {blows: swing, damage_taken: 8%}
   doorkeeper:
     name: Doorkeeper
     talent: {calling: guardian, level: 16}
@@ -142,14 +142,14 @@ perks:
     description: The nearer the end, the harder you are to move.
     rules:
       - {when: health below 40%, damage_taken: -15%}
-      - {when: health above 60%, damage_taken: 10%}
+      - {when: health above 60%, damage_taken: 6%}
   sally:
     name: Sally
     talent: {calling: guardian, level: 20}
     description: Meet the assault, then open the gate and charge under cover.
     rules:
       - {on: answer, own_effects: {steeled: 8s}}
-      - {when: [aggression above 70, not has steeled], damage_taken: 5%}
+      - {when: [aggression above 70, not has steeled], damage_taken: 3%}
 
   # The priest.
   zeal:
@@ -165,20 +165,20 @@ perks:
     description: You are heard best when you do not shout.
     rules:
       - {blows: spell, when: aggression below 80, damage_dealt: 12%}
-      - {blows: spell, when: aggression above 80, damage_dealt: -5%}
+      - {blows: spell, when: aggression above 80, damage_dealt: -3%}
   rebuke:
     name: Rebuke
     talent: {calling: priest, level: 8}
     description: Let the violent come on. The light is hardest on them.
     rules:
       - {blows: spell, when: target aggression above 70, damage_dealt: 10%}
-      - {blows: spell, when: target aggression below 30, damage_dealt: -12%}
+      - {blows: spell, when: target aggression below 30, damage_dealt: -6%}
   no-hiding-place:
     name: No Hiding Place
     talent: {calling: priest, level: 8}
     description: The light finds those who shrink from it.
     rules:
-      - {blows: spell, when: target aggression below 30, damage_dealt: 12%}
+      - {blows: spell, when: target aggression below 30, damage_dealt: 7%}
       - {blows: spell, when: target aggression above 70, damage_dealt: -10%}
   other-cheek:
     name: Other Cheek
@@ -206,8 +206,8 @@ perks:
     talent: {calling: priest, level: 16}
     description: Stand watch quietly, and what you have spent comes back.
     rules:
-      - {on: missed, when: aggression below 30, meters: {essence: 3}}
-      - {when: aggression below 30, damage_taken: -6%}
+      - {on: missed, when: aggression below 30, meters: {essence: 2}}
+      - {when: aggression below 30, damage_taken: -3%}
       - {when: aggression above 70, damage_taken: 4%}
   martyr:
     name: Martyr
@@ -215,14 +215,14 @@ perks:
     description: Your wounds plead for you. Be slow to mend them.
     rules:
       - {blows: spell, when: health below 40%, damage_dealt: 20%}
-      - {blows: spell, when: health above 60%, damage_dealt: -7%}
+      - {blows: spell, when: health above 60%, damage_dealt: -3%}
   last-rites:
     name: Last Rites
     talent: {calling: priest, level: 20}
     description: Go gently at first, and keep your fervour for the dying.
     rules:
       - {blows: spell, when: [target below 40%, aggression above 70], damage_dealt: 15%}
-      - {blows: spell, when: target above 60%, damage_dealt: -10%}
+      - {blows: spell, when: target above 60%, damage_dealt: -8%}
 
   # The mage.
   open-channel:
@@ -230,7 +230,7 @@ perks:
     talent: {calling: mage, level: 4}
     description: Hold nothing back when the foe does, and beware when it comes on.
     rules:
-      - {blows: spell, when: [aggression above 70, target aggression below 30], damage_dealt: 12%}
+      - {blows: spell, when: [aggression above 70, target aggression below 30], damage_dealt: 10%}
       - {blows: swing, when: aggression above 70, damage_taken: 15%}
   measured-hand:
     name: Measured Hand
@@ -239,7 +239,7 @@ perks:
     rules:
       - {on: miss, blows: spell, when: aggression below 80, meters: {essence: 2}}
       - {when: [aggression above 30, aggression below 80], defense: 8}
-      - {blows: spell, when: aggression above 80, damage_dealt: -3%}
+      - {blows: spell, when: aggression above 80, damage_dealt: -2%}
   counterspell:
     name: Counterspell
     talent: {calling: mage, level: 8}
@@ -253,21 +253,21 @@ perks:
     description: Be elsewhere, with the next spell already on your lips.
     rules:
       - {on: answer, own_effects: {keen: 6s}}
-      - {blows: spell, when: not has keen, damage_dealt: -5%}
+      - {blows: spell, when: not has keen, damage_dealt: -4%}
   shatter:
     name: Shatter
     talent: {calling: mage, level: 12}
     description: Chill a foe first. Cold things crack.
     rules:
       - {blows: spell, when: [target has chilled, has empowered], damage_dealt: 20%}
-      - {blows: spell, when: not target has chilled, damage_dealt: -3%}
+      - {blows: spell, when: not target has chilled, damage_dealt: -2%}
   opportunist:
     name: Opportunist
     talent: {calling: mage, level: 12}
     description: Have your power gathered by the time that the foe overreaches.
     rules:
       - {blows: spell, when: [target has off-balance, has empowered], damage_dealt: 15%}
-      - {blows: spell, when: not has empowered, damage_dealt: -5%}
+      - {blows: spell, when: not has empowered, damage_dealt: -4%}
   eye-of-the-storm:
     name: Eye of the Storm
     talent: {calling: mage, level: 16}
@@ -287,7 +287,7 @@ perks:
     talent: {calling: mage, level: 20}
     description: You are at your best unhurt. See that you stay so.
     rules:
-      - {blows: spell, when: health above 80%, damage_dealt: 12%}
+      - {blows: spell, when: health above 80%, damage_dealt: 7%}
       - {blows: spell, when: health below 60%, damage_dealt: -8%}
   slow-fuse:
     name: Slow Fuse
