@@ -165,7 +165,7 @@ effects:
   incensed:
     name: incensed
     harmful: no
-    damage_dealt: 250%
+    damage_dealt: 400%
     severe: yes
     begins: "{target} [are] incensed, and will strike far harder while it lasts!"
     ends: "{target} [compose] {target.himself}."

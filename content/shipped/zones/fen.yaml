@@ -344,9 +344,9 @@ creatures:
     weak_spot: eye
     moves: [drowning, gulp, death-roll]
     weapon: {damage: 7-11}
-    health: 1105-1155
+    health: 1125-1175
     resistances: {holy: -20%}
-    encounter: {breaks: {eye: 20%}}
+    encounter: {breaks: {eye: 20%}, party: {health: 115%, swings: 50%}}
     loot:
       - {item: [swallowed-sword, grindle-tooth, anchor-mace]}
       - {item: pike-scale-shield, chance: 50%}

@@ -372,14 +372,16 @@ creatures:
     keywords: [stag]
     pronoun: he
     build: boss
-    weapon: {name: gavel, damage: 4-6, type: crush}
+    weapon: {name: gavel, damage: 2-4, type: crush}
     resistances: {fire: -5%, cold: 10%, holy: 10%}
     faction: court
     moves: [gavel, clearing, costs]
     tactics: use contempt
     armor: {rating: 10}
-    lycadican: {modifier: 1, defense: 9}
+    lycadican: {modifier: -1, defense: 9}
     health: 1225-1275
+    encounter:
+      clock: [{at: 50s, effect: roused}, {at: 75s, effect: furious}, {at: 100s, effect: relentless}]
     magic_resistance: 53
     loot:
       - {item: [sentence-sword, writ-thorn, justice-gavel]}
@@ -535,8 +537,8 @@ moves:
     windup: 4s
     warning: "{actor} [raise] the gavel, to overrule {target}!"
     says: "Overruled."
-    damage: 500%
-    accuracy: 100
+    damage: 120%
+    accuracy: 340
     cooldown: 9s
 
   clearing:
@@ -544,8 +546,8 @@ moves:
     warning: "{actor} [lower] his antlers, to clear the court!"
     says: "The antlers go from wall to wall."
     reach: foes
-    damage: 500%
-    accuracy: 100
+    damage: 120%
+    accuracy: 340
     type: pierce
     verb: toss
     cooldown: 14s
@@ -555,8 +557,8 @@ moves:
     warning: "{actor} [put] on a cap of black moss, and [begin] to pass sentence on {target}!"
     says: "The sentence is carried out."
     answer: stop
-    damage: 700%
-    accuracy: 100
+    damage: 180%
+    accuracy: 340
     type: holy
     verb: condemn
     cooldown: 16s
@@ -571,8 +573,8 @@ moves:
     windup: 4s
     warning: "{actor} [award] costs against {target}. Will anyone stand surety?"
     says: "Costs are exacted."
-    damage: 900%
-    accuracy: 100
+    damage: 300%
+    accuracy: 340
     cooldown: 12s
     weight: 2
 
