@@ -66,10 +66,13 @@ def plans_for(question: PlanQuestion) -> list[MeterPlan]:
     bearings = [odds.at_foe_aggression(each) for each in question.foe_aggressions]
     ordinary = [_steps(question, one, options.attacks(one, None), 1) for one in bearings]
     in_opening = _steps_in_opening(question)
-    threats = (options.against(odds, None, Threat(odds, move_id)) for move_id in question.windups)
+    threats = [Threat(one, move_id) for one in bearings for move_id in question.windups]
     # The foe makes no plain swing for a turn besides the one that meets its wind-up.
     respite = _best_free_turn(question, odds, 0) - _best_free_turn(question, odds, 1)
-    against = [_steps(question, odds, each, 0, respite) for each in threats]
+    against = [
+        _steps(question, threat.odds, options.against(threat.odds, None, threat), 0, respite)
+        for threat in threats
+    ]
     windup_chance = _windup_chance(question)
     kinds = [((1 - windup_chance) / len(ordinary), steps) for steps in ordinary]
     kinds += [(windup_chance / len(against), steps) for steps in against]
