@@ -105,6 +105,7 @@ async def test_a_newcomer_plays_it_to_the_end(tmp_path):
         assert "locked" in await ann.type("down", "down", "north", "north")
         assert "You receive a keycard" in await ann.type("south", "talk okoro")
         await ann.type("talk okoro", "east", "buy wrench", "wield wrench", "west", "2w")
+        await ann.type("aggression 25")
         for _ in range(9):
             await rest(ann)
             await fight(ann, "bean", jets_above=0)

@@ -26,6 +26,7 @@ creatures:
     level: 1
     description: Knee-high and furious, with a brush in each gripper.
     body: machine
+    weapon: {bonus: -25}
     build: weak
     death: "{actor} [spin] round once, [apologize] and [stop]."
   loader:
@@ -41,6 +42,7 @@ moves:
     windup: 5s
     warning: "{actor} [hoist] a crate over {target}!"
     says: "{actor} [let] go."
+    accuracy: 50
     damage: 250%
     cooldown: 10s
 

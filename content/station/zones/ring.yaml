@@ -45,9 +45,14 @@ creatures:
   vine:
     name: a runner bean
     level: 2
-    description: It does not actually run, but it is working on it.
+    description: >-
+      It does not actually run, but it is working on it. It is all string, and lashes out blindly,
+      so keep your guard up.
     keywords: [vine]
     body: plant
+    build: brute
+    armor: {bonus: 24}
+    weapon: {damage: 16-32}
     loot: {item: hull/air, chance: 50%}
     death: "{actor} [wilt]."
 
