@@ -75,7 +75,7 @@ def _chunks(rows: Iterable[Sequence[Any]]) -> Iterator[list[Sequence[Any]]]:
 def _upsert_statement(dialect: str, table: Table) -> Executable:
     # Without a WHERE, SQLite takes ON CONFLICT for the start of a join's condition.
     rows = _unpacked(dialect, table.columns).where(true())
-    insert = (sqlite if dialect == "sqlite" else _postgresql()).insert(table)
+    insert: sqlite.Insert = (sqlite if dialect == "sqlite" else _postgresql()).insert(table)
     changes = {each: insert.excluded[each.name] for each in table.columns if not each.primary_key}
     return insert.from_select(table.columns.keys(), rows, False).on_conflict_do_update(
         index_elements=table.primary_key, set_=changes
