@@ -23,10 +23,20 @@ def creature_numbers(
     catalog: Catalog, creature_id: str, creature: CreatureDef
 ) -> Iterator[ContentWarning]:
     """A creature's number that is over four times more or less than its level's, and over 20 away
-    from it. The number still holds as written."""
-    moves = creature.all_moves  # A build may have other proportions for a creature with moves.
-    plain = CreatureDef(name="plain", level=creature.level, build=creature.build, moves=moves)
-    usual = creature_type("", plain, catalog.base)
+    from it, both with its build and without. The number still holds as written."""
+    plain = CreatureDef(name="plain", level=creature.level)
+    # A build may have other proportions for a creature with moves.
+    built = plain.model_copy(update={"build": creature.build, "moves": creature.all_moves})
+    if warnings := list(_far_from(catalog, creature_id, creature, built)):
+        # A build can leave a number near zero, and stating an ordinary one instead is no mistake.
+        far_from_plain = {one.location for one in _far_from(catalog, creature_id, creature, plain)}
+        yield from (one for one in warnings if one.location in far_from_plain)
+
+
+def _far_from(
+    catalog: Catalog, creature_id: str, creature: CreatureDef, model: CreatureDef
+) -> Iterator[ContentWarning]:
+    usual = creature_type("", model, catalog.base)
     alike = ("health", "pbn", "por", "pdr", "wsr", "magic_resistance")
     comparisons: list[Comparison] = [
         *((name, getattr(creature, name), getattr(usual, name)) for name in alike),

@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+import pytest
+
 from content.loading.loader import load_world
 from content.schema.directions import SHORT_DIRECTIONS
 from content.schema.world_heading import VICTORY
@@ -10,6 +12,7 @@ from content.tools.new_world import RING_WORLD
 from server.commands.framework.registry import command_table
 from tests.helpers import flowed
 from tests.server import playground
+from tests.server.harness import running
 from tests.server.playground import shipped
 
 stage = playground.stage
@@ -130,7 +133,14 @@ async def test_an_alias_is_no_way_round_the_rate_of_commands(stage, ann):
     assert (await ann.type("many")).count("You say") == 8
 
 
-async def test_there_is_help_on_every_command_idea_spell_skill_and_race(stage, ann):
+@pytest.fixture
+async def campaign(tmp_path):
+    async with running(tmp_path / "campaign", shipped()) as stage:
+        yield stage
+
+
+async def test_there_is_help_on_every_command_idea_spell_skill_and_race(campaign):
+    stage, ann = campaign, await campaign.sign_up("Ann")
     index, base = await ann.type("help"), stage.game.world.base
     for command in COMMANDS:
         page = await ann.type(f"help {command.name}")
@@ -166,11 +176,12 @@ def test_every_command_that_help_lessons_or_the_guide_names_exists():
     texts = [prose, *IDEAS.values(), *(command.help for command in COMMANDS)]
     texts += [lesson.says for lesson in lessons]
     named = {quoted.split()[0] for text in texts for quoted in re.findall("`([^`]+)`", text)}
-    parts_of_tactics = {"below", "above", "when"}
+    parts_of_tactics = {"below", "above", "when", "not"}
     words = {word for word in named if word.isalpha() and word.islower()} - parts_of_tactics
     ways_to_name = {"rat", "cel", "the", "second", "two", "all", "arrows"}
     of_the_world = {*shipped().verbs, *shipped().base.socials}
+    typed = TABLE.in_world(shipped().base).words["player"].keys()
     of_the_world |= load_world(RING_WORLD).base.maneuvers.keys()
-    assert words - ways_to_name - of_the_world - TABLE.words["player"].keys() == set()
+    assert words - ways_to_name - of_the_world - typed == set()
     ends = {lesson.until or lesson.goal.command for lesson in lessons} - {None}
     assert ends <= {VICTORY, *(each.name for each in COMMANDS)}

@@ -84,6 +84,7 @@ async def sweep(folder, prepare, **differences):
     async with running(folder, keep(**differences), commands_per_second=100_000) as stage:
         stage.game.world.dice = ScriptedDice()
         ann = await stage.sign_up("Ann")
+        stage.game.world.last_id = 1000  # The pin gets one id, however many things the room has.
         make_item(stage.game.world, "keep/pin", ann.character, "kit")
         bystander = await prepare(stage, ann)
         ann = await stage.log_in("Ann", gmcp=True, modules=("panel",))
