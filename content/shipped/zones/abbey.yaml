@@ -389,7 +389,9 @@ creatures:
     faction: vigil
     moves: [great-bell, trimming, penance]
     health: 1420-1480
-    encounter: {breaks: {arm: 35%, head: {after: 25%, effect: faltering}}}
+    encounter:
+      breaks: {arm: 35%, head: {after: 25%, effect: faltering}}
+      party: {health: 135%, swings: 70%}
     loot:
       - {item: [matins-sword, wick-knife, bell-clapper]}
       - {item: vigil-cope, chance: 50%}

@@ -345,7 +345,7 @@ creatures:
     build: boss
     weapon: {name: sounding bar, damage: 14-19, type: crush}
     weak_spot: back
-    resistances: {pierce: 20%, shock: -30%, holy: -10%}
+    resistances: {pierce: 20%, shock: -30%, fire: 15%, cold: 20%, holy: -10%}
     faction: shift
     moves: [docking, dismissal]
     health: 1370-1430

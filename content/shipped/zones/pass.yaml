@@ -398,10 +398,10 @@ creatures:
     resistances: {cold: 50%, fire: -15%, holy: -5%}
     faction: followed
     moves: [standstill, shoulder-tap, last-in-line]
-    health: 1765-1835
+    health: 1725-1795
     encounter:
       breaks: {leg: {after: 30%, effect: footsore}}
-      party: {health: 130%, swings: 70%}
+      party: {health: 120%, swings: 70%}
     loot:
       - {item: [trail-sword, survey-spike, pathfinder-crowbar]}
       - {item: follower-boots}

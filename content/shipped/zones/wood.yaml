@@ -378,11 +378,11 @@ creatures:
     moves: [gavel, clearing, costs]
     tactics: use contempt
     armor: {rating: 10}
-    lycadican: {modifier: -1, defense: 9}
-    health: 1225-1275
+    lycadican: {modifier: -1, defense: 8}
+    health: 1470-1530
     encounter:
       clock: [{at: 50s, effect: roused}, {at: 75s, effect: furious}, {at: 100s, effect: relentless}]
-    magic_resistance: 53
+    magic_resistance: 110
     loot:
       - {item: [sentence-sword, writ-thorn, justice-gavel]}
       - {item: moss-robe, chance: 50%}
@@ -396,7 +396,7 @@ creatures:
       {actor} [find] for the appellant, with costs, and [sit] down. By the time the wig has
       stopped rolling he is a mossy stump with a fine spread of branches.
     phases:
-      evidence: {moves: [gavel, costs]}
+      evidence: {moves: [gavel, clearing, costs]}
       judgment: {moves: [gavel, clearing, costs], tactics: [use sentence, use contempt]}
     variants:
       - {if: phase evidence, adds: He is taking a note.}
@@ -539,7 +539,7 @@ moves:
     says: "Overruled."
     damage: 120%
     accuracy: 340
-    cooldown: 9s
+    cooldown: 7s
 
   clearing:
     windup: 4s
@@ -550,7 +550,7 @@ moves:
     accuracy: 340
     type: pierce
     verb: toss
-    cooldown: 14s
+    cooldown: 9s
 
   sentence:
     windup: 6s
@@ -565,9 +565,9 @@ moves:
   contempt:
     says: "{actor} [find] the whole room in contempt."
     reach: self
-    own_effects: {incensed: 16s}
+    own_effects: {incensed: 22s}
     time: 50%
-    cooldown: 30s
+    cooldown: 34s
   costs:
     taken_by_ally: yes
     windup: 4s

@@ -286,10 +286,10 @@ class AttentivePlayer(SimulatedPlayer):
         moves, rhythm = self.world.catalog.moves, foe.type.encounter.rhythm
         windups = tuple(
             move_id
-            for move_id in foe.moves
+            for move_id in self._forecast.moves_of(foe)
             if can_leave_opening(move := moves[move_id])
-            if move.needed_part not in foe.encounter.broken and move.players_to_answer == 1
-            if share >= 1 or move.reach == "foes"
+            if move.needed_part not in foe.encounter.broken and move.interruptions == 1
+            if move.reach == "foes" or move.taken_by_ally != (share >= 1)
         )
         aggressions = (min(rhythm), max(rhythm)) if rhythm else (odds.foe.aggression,)
         return PlanQuestion(self._options, self._price, odds, windups, aggressions, share)

@@ -50,6 +50,7 @@ class Forecast:
         self._world, self._character = player.world, player.character
         self._last_windups: dict[Actor, WindUp] = {}
         """The latest wind-up that it has read of, by each foe."""
+        self._scripted: dict[tuple[Actor, str], bool] = {}
         self._habit_moves: dict[Actor, list[tuple[str, Condition]]] = {}
         spells = self._world.base.spells
         casts = (one.argument for one in reversed(player.character.tactics) if one.action == "cast")
@@ -65,6 +66,12 @@ class Forecast:
 
     def note_windup(self, foe: Actor, windup: WindUp) -> None:
         self._last_windups[foe] = windup
+        if isinstance(foe, Creature) and windup.move not in foe.moves:
+            self._scripted[foe, windup.move] = True
+
+    def moves_of(self, foe: Creature) -> list[str]:
+        """List the foe's moves, with any wind-up that a reaction or a tactic was seen to order."""
+        return [*foe.moves, *(move_id for maker, move_id in self._scripted if maker is foe)]
 
     @property
     def is_near_windup(self) -> bool:

@@ -26,6 +26,8 @@ LEAST_FOR_PAID_ATTACK = 75
 """The lowest aggression at which a blow that costs points is weighed at all."""
 LEAST_PAID_GAIN = 1.1
 """A paid attack is weighed only if it can be worth this many plain turns."""
+USED_SHARE = 0.6
+"""The share of a brief effect on the foe that falls while both sides are trading swings."""
 SWINGS_REGAINED = 0.7
 """About how many more plain swings a foe makes if its wind-up is stopped."""
 METER_WORTH = 0.2
@@ -136,7 +138,8 @@ class TurnOptions:
         effects, attempt = self.world.base.effects, odds.own_move(name, aggression)
         own = {key: ticks for key, ticks in move.own_effects.items() if not effects[key].empowers}
         later = self._effects(odds, own, {})
-        later += attempt.chance * self._effects(odds, {}, self._as_laid_on_foe(odds, move.effects))
+        laid = self._effects(odds, {}, self._as_laid_on_foe(odds, move.effects))
+        later += USED_SHARE * attempt.chance * laid
         dealt = attempt.damage
         if odds.situation.spell and not odds.own.effect_with("empowers"):
             boost = max((effects[key].empowers for key in move.own_effects), default=0)
