@@ -37,7 +37,7 @@ creatures:
     room_line: The Auditor is here, and asks you to hold your breath until you are called.
     body: machine
     build: boss
-    health: 430
+    health: 520
     moves: [stamp, red-tape, crushing-blow]
     talk:
       hello: That greeting used a fifth of a liter. It has been noted.
