@@ -349,7 +349,9 @@ creatures:
     faction: shift
     moves: [docking, dismissal]
     health: 1370-1430
-    encounter: {breaks: {back: {after: 25%, effect: unshored}}}
+    encounter:
+      breaks: {back: {after: 25%, effect: unshored}}
+      party: {health: 85%, swings: 50%}
     loot:
       - {item: [motherlode-sword, assay-needle, sounding-hammer]}
       - {item: overman-helm, chance: 50%}

@@ -365,7 +365,7 @@ creatures:
     name: the Lord Justice
     level: 12
     description: >-
-      A stag from the shoulders up, in a wig of dry lichen that he keeps well away from candles. He
+      A stag from the shoulders up, in a wig of damp lichen that no candle has ever caught. He
       takes a case in order: the hearing, the witnesses, the sentence. His gavel is a formality
       until he is incensed. No one has survived many sentences, so keep a `bash` back for an
       objection.
@@ -373,16 +373,14 @@ creatures:
     pronoun: he
     build: boss
     weapon: {name: gavel, damage: 2-4, type: crush}
-    resistances: {fire: -5%, cold: 10%, holy: 10%}
+    resistances: {fire: 40%, cold: 35%}
     faction: court
     moves: [gavel, clearing, costs]
     tactics: use contempt
     armor: {rating: 10}
     lycadican: {modifier: -1, defense: 8}
     health: 1470-1530
-    encounter:
-      clock: [{at: 50s, effect: roused}, {at: 75s, effect: furious}, {at: 100s, effect: relentless}]
-    magic_resistance: 110
+    magic_resistance: 75
     loot:
       - {item: [sentence-sword, writ-thorn, justice-gavel]}
       - {item: moss-robe, chance: 50%}

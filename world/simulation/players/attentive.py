@@ -73,7 +73,7 @@ class AttentivePlayer(SimulatedPlayer):
         self._rung = 1 if not _has_clock(next(iter(foes))) else -2
         """Its price for a point of its own health, as a power of `PRICE_STEP`."""
         self._part_weights: dict[str, float] = {}
-        self._took_stock: tuple[Actor, int, int] | None = None
+        self._took_stock: tuple[Actor, int, SituationOdds] | None = None
         self._faces_encounter = any(
             isinstance(foe, Creature) and foe.type.has_encounter for foe in foes
         )
@@ -316,11 +316,12 @@ class AttentivePlayer(SimulatedPlayer):
         if not (isinstance(foe, Creature) and foe.type.has_encounter):
             self._part_weights = {}
             return
-        now = foe, self.world.tick // PACING_TICKS, len(foe.encounter.effects)
+        odds = self._forecast.lasting_odds(foe)
+        odds = odds.typical.with_effects((), odds.situation.foe_effects)
+        now = foe, self.world.tick // PACING_TICKS, odds
         if now == self._took_stock:
             return
         self._took_stock = now
-        odds = self._forecast.odds_against(foe).typical.with_effects((), foe.encounter.effects)
         question = self._question(foe, odds)
         if foe.type.encounter.clock:
             stages = list(self._stages(foe, question._replace(price=self._options.price)))
