@@ -34,6 +34,7 @@ skills:
 effects:
   bleeding: {health_per_pulse: -2%}
   gushing: {health_per_pulse: -4%}
+  broken-eye: {defense: -30}
   broken-back: {damage_taken: 10%}
 
 # No aim keeps a foe disarmed, floored or stunned with every hit.
@@ -80,7 +81,7 @@ builds:
     pbn: 0%
     por: 10%
     armor: 100%
-    armor_bonus: {first: -1, per_level: 1.8}
+    armor_bonus: {first: -1, per_level: 2}
     weapon: 100%
     weapon_bonus: {first: -38, per_level: 5.12}
     damage: 515%

@@ -234,6 +234,7 @@ creatures:
   lay-brother:
     name: a sleepless lay brother
     level: 15
+    encounter: {breaks: {eye: 8%}}
     description: He has pinned his eyelids open, and could not blink to save his life.
     keywords: [monk]
     pronoun: he
@@ -356,6 +357,7 @@ creatures:
       A thin black horse that wants to stand on your chest. Like any nightmare, it cannot bear to
       be looked in the eye.
     body: quadruped
+    encounter: {breaks: {eye: 8%}}
     build: nimble
     behavior: aggressive
     weapon: {name: hooves, type: crush, verb: kick}

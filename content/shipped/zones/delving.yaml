@@ -314,6 +314,7 @@ creatures:
       It stands from floor to roof with its legs together, passing for timber. Two of its eyes are
       as big as saucers, and have no lids.
     body: spider
+    encounter: {breaks: {eye: 8%}}
     behavior: aggressive
     weapon: {name: fangs, type: poison, verb: bite}
     weak_spot: eye

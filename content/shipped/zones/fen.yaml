@@ -463,7 +463,7 @@ moves:
     says: "{actor} [fall] forward like a wet wall."
     answer: evade
     damage: 250%
-    accuracy: 10
+    accuracy: 14
     type: crush
     verb: crush
     effects: {entangled: 4s}

@@ -361,6 +361,7 @@ creatures:
   gray-walker:
     name: a gray walker
     level: 20
+    encounter: {breaks: {eye: 8%}}
     description: >-
       All that is left of someone who was followed. It hangs back until it is hurt, and then
       remembers wanting to live. Only the eyes are still solid.

@@ -499,7 +499,7 @@ moves:
     windup: 4s
     warning: "{actor} [hoist] the billhook, to serve notice on {target}!"
     says: "Notice is served."
-    damage: 800%
+    damage: 950%
     accuracy: 200
     cooldown: 40s
 

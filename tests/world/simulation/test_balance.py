@@ -118,13 +118,32 @@ def test_a_sample_of_the_shipped_creatures_gives_a_sound_usual_fight(shipped, na
     assert_sound(shipped, *shipped.catalog.ids_matching("creatures", name))
 
 
+def two_line_creature(level, build="[]", rules="losttrail"):
+    foe = f"foe: {{name: a foe, level: {level}, build: {build}}}"
+    return with_creatures(foe, f"rules: {rules}", overrides="house_rules: ~")
+
+
 @pytest.mark.parametrize(
-    ("rules", "level"), [("losttrail", 1), ("losttrail", 20), ("losttrail", 34), ("lycadican", 10)]
+    "foe", [(1,), (20,), (10, "[]", "lycadican"), (3, "brute"), (17, "brute"), (12, "shelled")]
 )
-def test_a_name_and_a_level_give_a_sound_usual_fight(rules, level):
-    assert_sound(
-        with_creatures(f"plain: {{name: a foe, level: {level}}}", f"rules: {rules}"), "den/plain"
-    )
+def test_a_name_and_a_level_give_a_sound_usual_fight(foe):
+    assert_sound(two_line_creature(*foe), "den/foe")
+
+
+def test_a_default_brute_kills_the_reckless_and_not_the_careful():
+    brute = two_line_creature(15, "brute")
+    assert results_of("warrior:15:offense", "foe", brute, fights=60, aggression=100).win_rate < 0.6
+    assert results_of("warrior:15", "foe", brute, fights=60, aggression=25).win_rate > 0.93
+
+
+@pytest.mark.parametrize("level", [1, 20])
+def test_no_lopsided_character_rushes_a_default_creature_or_is_safe_from_it(level):
+    foe, strongest = two_line_creature(level), ["strength=100", "coordination=70", "intuition=40"]
+    strongest += ["constitution=64", "piety=40", "intelligence=40", "essence=40"]
+    for aim in ("none", "neck", "eye"):
+        rush = {"aggression": 100, "aim": aim, "stat": strongest, "fights": 30}
+        assert results_of(f"orc-warrior:{level}:large-blunt", "foe", foe, **rush).win_seconds > 8
+    assert results_of(f"warrior:{level}:defense", "foe", foe, fights=30).health_lost > 0.2
 
 
 def test_a_default_boss_with_moves_falls_to_attention_and_not_to_a_setting():
