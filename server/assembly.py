@@ -55,6 +55,7 @@ from server.settings import Settings
 from server.store.outage_saver import OutageSaver
 from server.store.store import Store
 from server.wire import Start, ToGateway
+from server.workshop.visits import Workshop
 from world.characters.instance_members import forget_character
 from world.model.facts.characters import SafeToLeave
 from world.model.facts.places import Arrived
@@ -122,6 +123,8 @@ class Game:
             world, roster, sign_ups, self.password_checks, self.sanctions, self.staff
         )
         self.build_service = BuildService(settings, world, roster, self.staff, self.tasks)
+        self.workshop = Workshop(self.build_service, self.sanctions, self.time)
+        self.login.enter_workshop = self.workshop.enter
 
         self.dispatcher = Dispatcher(commands, roster, self.staff)
         tools = SessionTools(
@@ -207,6 +210,7 @@ class Game:
         ticker.every(TICKS_PER_SECOND, self.mssp_reporter.send_if_changed)
         ticker.every(TICKS_PER_SECOND, self.build_service.preload_for_staff)
         ticker.every(5 * TICKS_PER_SECOND, self.idle_reaper.close_idle_connections)
+        ticker.every(60 * TICKS_PER_SECOND, self.workshop.close_idle_visits)
         ticker.every(60 * TICKS_PER_SECOND, self.event_log.prune_old_entries)
 
     def connect(self, deliver: Callable[[list[ToGateway]], None]) -> None:
@@ -269,3 +273,4 @@ class Game:
         self.checkpoints.stop_time()
         self.passwords.close()
         self.build_service.worker.close()
+        self.workshop.charts.worker.close()

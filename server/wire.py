@@ -88,11 +88,29 @@ class Line(WireMessage):
     text: str
 
 
+class RequestPart(WireMessage):
+    """A piece of a request from the workshop page. A request's pieces together are its JSON."""
+
+    connection: int
+    number: int
+    """The page's number for the request, which its replies carry."""
+    index: int
+    text: str
+    more: bool
+
+
 class Warned(WireMessage):
     """A limit refused some input, and the player should read why."""
 
     connection: int
     reason: str
+
+
+class PageAddress(WireMessage):
+    """Where the browser page is served. Each game is told, since only the gateway knows."""
+
+    url: str
+    connection: int = 0
 
 
 class InputEnded(WireMessage):
@@ -254,7 +272,18 @@ class Status(WireMessage):
         return dict(self.rows).get("Version", "unknown")
 
 
-ToGame = Opened | Readdressed | Described | Line | Warned | InputEnded | Closed | RestartEnded
+ToGame = (
+    Opened
+    | Readdressed
+    | Described
+    | Line
+    | RequestPart
+    | Warned
+    | InputEnded
+    | Closed
+    | RestartEnded
+    | PageAddress
+)
 ToGateway = Output | Close | Playing | Listing | RestartWanted
 Order = Start | HandOver | Stop | StatusWanted
 Answer = Loaded | Failed | Started | Snapshot | Stopped | Status

@@ -1,7 +1,7 @@
 """Logging in: everything between the banner and the player's first room."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -75,6 +75,8 @@ class Login:
     staff: Staff
     listeners: list[Callable[[Player], None]] = field(default_factory=list)
     """Functions that are called with each player who logs in."""
+    enter_workshop: Callable[[Session, str, str], Awaitable[None]] = field(init=False)
+    """Serves the workshop page to a name. A ticket, if there is one, stands for the password."""
 
     async def greet(self, session: Session) -> None:
         """Show a new connection the banner and ask for a name, unless its address is banned."""
@@ -150,6 +152,9 @@ class Login:
             record = await self.roster.record(name)
         if record:
             await self._log_in(session, name, record.profile.password_hash, password)
+        elif session.wants_workshop:
+            session.tell("workshop-unknown-name")
+            session.drop_typed_ahead()
         elif refusal := _new_name_problem(name, password):
             session.tell(refusal)
             if name:  # A password that was sent after this line must not be taken for a name.
@@ -171,7 +176,9 @@ class Login:
                 session.check_open()
                 if record.profile.role != "admin":
                     self._disconnect_if_banned(session, self.sanctions.find("ban", name))
-                if player := self.roster.online(name):
+                if session.wants_workshop:
+                    await self.enter_workshop(session, name, "")
+                elif player := self.roster.online(name):
                     self._reconnect(session, player)
                 else:
                     room_id = room_of(self.roster.world, record)
@@ -181,7 +188,7 @@ class Login:
             log.info("wrong_password", name=name, address=session.address)
             session.tell(why_wrong(password))
             session.wrong_passwords += 1
-            if session.wrong_passwords == 1:
+            if session.wrong_passwords == 1 and not session.wants_workshop:
                 session.tell("login-name-is-taken", name=name)
         session.close(session.message_text("login-too-many-tries"))
 

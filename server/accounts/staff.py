@@ -53,6 +53,8 @@ class Staff:
         self.motd = startup.notices.get(MOTD)
         self.admin_notices: list[Callable[[Player], None]] = []
         """Functions that tell an admin who has just logged in about something needing attention."""
+        self.role_listeners: list[Callable[[Player], None]] = []
+        """Functions that are called with each player, online or not, whose role has changed."""
         self._slow_commands: dict[asyncio.Task[Any], tuple[str, Role]] = {}
         """The slow staff commands now running, each with its player's name and required role."""
         self._uninterruptible: set[asyncio.Task[Any] | None] = set()
@@ -84,6 +86,8 @@ class Staff:
         """Change a player's role and zones, and cancel their running commands that need more."""
         player.update_account(role=role, zones=zones)
         enforce_zone_access(player)
+        for listener in self.role_listeners:
+            listener(player)
         for task, (name, needed) in list(self._slow_commands.items()):
             is_current = task is asyncio.current_task()
             if name == player.name and not is_current and outranks(needed, player.account.acts_as):

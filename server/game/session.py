@@ -20,7 +20,7 @@ from server.screen.gmcp.standard import encode_message
 from server.screen.outbox import COMMAND_VOLUME, Outbox
 from server.screen.screen import Screen
 from server.screen.text import Tone, styled
-from server.wire import Close
+from server.wire import Close, RequestPart
 from world.model.world import World
 
 log = structlog.get_logger()
@@ -83,6 +83,7 @@ class Session(Screen):
         "has_played",
         "input_ended",
         "last_line_tick",
+        "on_request",
         "opened_at",
         "password_may_follow",
         "password_refused",
@@ -100,6 +101,8 @@ class Session(Screen):
         self.asking_name = self.creating = False
         self.has_played = False
         """Whether a player has ever logged in here, so that login's limits no longer apply."""
+        self.on_request: Callable[[RequestPart], None] | None = None
+        """Takes the requests of the workshop page, once a builder has logged in to it."""
         self.task: asyncio.Task[None] | None = None
         self.typed_ahead: list[str | Steps] = []
         self.input_ended = self._overflowed = False
@@ -123,6 +126,11 @@ class Session(Screen):
     def working(self) -> bool:
         """Whether a dialogue or slow command is waiting for something other than the player."""
         return not (self.closed or self.listening)
+
+    @property
+    def wants_workshop(self) -> bool:
+        """Whether a login here leads to the workshop, and not into the world."""
+        return "workshop" in self.client.modules
 
     @property
     def silent_ticks(self) -> int:

@@ -16,7 +16,9 @@ from server.wire import (
     InputEnded,
     Line,
     Opened,
+    PageAddress,
     Readdressed,
+    RequestPart,
     RestartEnded,
     ToGame,
     Warned,
@@ -42,6 +44,8 @@ class Sessions:
         self._readdressed = readdressed
         self._tell_admins = tell_admins
         self.by_connection: dict[int, Session] = {}
+        self.page_url = ""
+        """Where the gateway serves the browser page, if it does."""
 
     def __len__(self) -> int:
         return len(self.by_connection)
@@ -74,6 +78,8 @@ class Sessions:
                     session := self.by_connection.get(message.connection)
                 ):
                     session.receive_line(message.text)
+                elif isinstance(message, PageAddress):
+                    self.page_url = message.url
                 elif isinstance(message, RestartEnded):
                     self._tell_admins(message.text, "good" if message.succeeded else "danger")
                 elif session := self.by_connection.get(message.connection):
@@ -89,6 +95,8 @@ class Sessions:
         match message:
             case Described():
                 self.describe(session, message.client)
+            case RequestPart() if session.on_request and not (session.closed or self._tools.paused):
+                session.on_request(message)
             case Warned():
                 session.write(message.reason, "notice")
             case Readdressed():

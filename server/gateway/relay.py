@@ -21,6 +21,7 @@ from server.wire import (
     Listing,
     Opened,
     Output,
+    PageAddress,
     Playing,
     RestartWanted,
     ToGame,
@@ -57,7 +58,7 @@ class Relay:
         self._held: dict[int, dict[type, ToGame]] = {}
         """The messages held for each connection. Only the latest of each type is kept, as a bound.
         """
-        self._notice = ""
+        self._notice = self._page_url = ""
         self._to_game = Batcher(deliver)
         self._emptied = asyncio.Event()
 
@@ -143,6 +144,13 @@ class Relay:
                 self._to_game.post(message)
         for connection in self.connections.values():
             connection.resume()
+        self.tell_page_address(self._page_url)
+
+    def tell_page_address(self, url: str) -> None:
+        """Tell this game, and each later one, where the page is served."""
+        self._page_url = url
+        if url:
+            self.post(PageAddress(url))
 
     def _is_new(self, number: int) -> bool:
         """Return whether a connection opened during the present hold, so no game knows of it."""

@@ -94,6 +94,8 @@ class SessionRestorer:
         self, session: Session, ticket: str | None, snapshot: SessionSnapshot
     ) -> None:
         """Log a connection in by its ticket, or ask for a name if it has no valid one."""
+        if ticket and session.wants_workshop:
+            await self.login.enter_workshop(session, ticket.partition(" ")[0], ticket)
         if snapshot.answer_next or (ticket and snapshot.interrupted):
             await _explain_interruption(session, snapshot)
         if not (ticket and await self.login.resume_from_ticket(session, ticket)):

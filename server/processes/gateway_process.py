@@ -46,6 +46,8 @@ async def serve(
             await stack.enter_async_context(_serve_control_socket(settings.data, supervisor))
             log.info("started", version=installed_version())
             _announce(started, endpoints, supervisor.network)
+            if page := supervisor.network.page:
+                supervisor.network.relay.tell_page_address(page.url)
             await supervisor.run()
     log.info("stopped")
     tell_operator("Saved. Goodbye.")

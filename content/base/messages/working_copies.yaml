@@ -21,6 +21,16 @@ messages:
   workshop-hint: "`diff ZONE` shows the work, and `playtest ZONE` takes you into it."
   workshop-empty: "There is no working copy and no draft. `help building` shows how to begin."
 
+  # The workshop page.
+  workshop-address: "The workshop, with maps, forms and charts, is at {address.verbatim}"
+  workshop-unknown-name: "No character has that name. The workshop takes the name and password that you play with."
+  workshop-login-ended: "Your login no longer holds. Please log in again."
+  workshop-not-granted: "You have not been granted {zone.verbatim}."
+  workshop-no-such: "There is no {kind} `{id.verbatim}`."
+  workshop-bad-request: "The game did not understand the page: {reason.verbatim}"
+  workshop-too-long: "That is over {most} characters, which is too much to send at once."
+  workshop-too-many: "{most} requests are waiting already. Try again in a moment."
+
   # A review.
   review-summary: "Revision {revision} changes {counts}."
   review-unchanged: "Publishing would change nothing."

@@ -16,6 +16,8 @@ from server.commands.building.definition_lookup import HERE, find_definition
 from server.commands.building.edit import checked
 from server.commands.framework.registry import command
 from server.game.player import Player
+from server.game.sessions import Sessions
+from server.settings import Settings
 from world.model.refusal import Refusal
 
 MOST_LINES = 30
@@ -73,8 +75,13 @@ async def discard(player: Player, text: str, build_service: BuildService) -> Non
 
 
 @command("Building", role="builder", audited=False, in_full=True)
-def workshop(player: Player, text: str) -> None:
-    """List the working copies and drafts that you may build in, and how far each has come."""
+def workshop(player: Player, text: str, sessions: Sessions, settings: Settings) -> None:
+    """Show the address of the workshop, where you build in a browser. List the working copies and
+    drafts that you may build in, and how far each has come.
+    """
+    if sessions.page_url:
+        site = next(iter(settings.web_origins), sessions.page_url).rstrip("/")
+        player.tell("workshop-address", address=f"{site}/workshop")
     catalog = player.world.catalog
     zones = player.account.zones or unpublished_zones(catalog)
     for zone in zones:

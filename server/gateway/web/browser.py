@@ -7,6 +7,8 @@ a password has been typed.
 
 import secrets
 from collections import deque
+from contextlib import suppress
+from typing import Annotated
 
 import msgspec
 from aiohttp import WSCloseCode
@@ -16,7 +18,7 @@ from server.gateway.relay import Relay
 from server.gateway.scheduling import TimerHandle
 from server.gateway.web.websocket import WebSocket, read_gmcp
 from server.rate_limit import RateLimit
-from server.wire import Output, Readdressed, allowed_width
+from server.wire import Output, Readdressed, RequestPart, allowed_width
 
 TOKEN_BYTES = 16
 KEPT_BYTES = 32 * 1024
@@ -27,6 +29,8 @@ RESUMES_PER_SECOND, RESUMES_AT_ONCE = 0.5, 10
 MOVED = 4000
 """The close code for a socket whose session has been resumed on another socket."""
 GAP = b"\r\n(Some of what happened meanwhile is left out.)\r\n"
+_COUNT = Annotated[int, msgspec.Meta(ge=0, lt=2**53)]
+_REQUEST_PART = tuple[_COUNT, _COUNT, str, bool]
 
 
 class InputMode(Struct, frozen=True):
@@ -163,8 +167,17 @@ class BrowserSession:
                     connection.describe(connection.client._replace(width=allowed_width(width)))
                 case "client.seen", {"seen": int(seen)}:
                     self._keep_at_most(max(0, self._frames_sent - seen))
+                case "workshop.request", list():
+                    self._pass_on_request(body)
                 case _:
                     connection.receive_gmcp(name, body)
+
+    def _pass_on_request(self, body: list[object]) -> None:
+        """Give the game a part of a request. The page asks again for what a restart drops."""
+        if self.connection.ticket and not self._relay.holding:
+            with suppress(msgspec.ValidationError):
+                number, index, text, more = msgspec.convert(body, _REQUEST_PART)
+                self._relay.post(RequestPart(self.connection.number, number, index, text, more))
 
     def _lag(self, lagging: bool) -> None:
         if lagging:

@@ -48,6 +48,11 @@ def _fields_of(world: Listing) -> dict[str, str]:
     return {field: html.escape(text) for field, text in fields.items()}
 
 
+def _url_path(file: Path) -> str:
+    """Return where a file is served: `/` for index.html, and `/workshop` for workshop.html."""
+    return "/" + file.relative_to(FOLDER).as_posix().removesuffix(".html").removesuffix("index")
+
+
 class StaticFile(Struct, frozen=True):
     body: bytes
     content_type: str
@@ -58,9 +63,7 @@ class StaticFiles:
 
     def __init__(self) -> None:
         self._by_path = {
-            "/" + path.relative_to(FOLDER).as_posix().removesuffix("index.html"): StaticFile(
-                path.read_bytes(), CONTENT_TYPES[path.suffix]
-            )
+            _url_path(path): StaticFile(path.read_bytes(), CONTENT_TYPES[path.suffix])
             for path in FOLDER.rglob("*")
             if path.suffix in CONTENT_TYPES
         }
@@ -72,7 +75,7 @@ class StaticFiles:
         is_lantern = request.path == "/icon.svg" and world.emblem == "lantern"
         file = self._by_path["/lantern.svg" if is_lantern else request.path]
         body = file.body
-        if request.path in ("/", "/icon.svg"):
+        if request.path in ("/", "/workshop", "/icon.svg"):
             body = Template(body.decode()).substitute(_fields_of(world)).encode()
         version = hashlib.blake2b(body, digest_size=8).hexdigest()
         if any(tag.value == version for tag in request.if_none_match or ()):

@@ -41,8 +41,11 @@ async def test_the_page_bears_the_worlds_name_as_text_under_a_strict_policy():
         assert (await site.http.post(site.url)).status == 405
 
 
-def test_the_page_is_small_and_fetches_nothing_from_elsewhere():
-    texts = [path.read_bytes() for path in FOLDER.rglob("*.*")]
+@pytest.mark.parametrize("is_workshop", [False, True])
+def test_each_page_is_small_and_fetches_nothing_from_elsewhere(is_workshop):
+    paths = (path.relative_to(FOLDER) for path in FOLDER.rglob("*.*"))
+    own = (path for path in paths if ("workshop" in str(path)) == is_workshop)
+    texts = [(FOLDER / path).read_bytes() for path in own]
     assert 0 < sum(map(len, texts)) <= 150_000
     assert set(re.findall(rb"https?://[\w.]+", b"".join(texts))) == {b"http://www.w3.org"}
 

@@ -23,6 +23,7 @@ import * as output from "./output.js";
 import * as scrollback from "./scrollback.js";
 import * as socket from "./socket.js";
 
+const MODULES = ["Char", "Room", "Combat", "Group", "Panel", "Echo", "Links", "Reflow"];
 const NOTICES = {
   open: "",
   slow: "No reply yet. Checking the link\u2026",
@@ -48,7 +49,7 @@ function clearSession() {
   setLine("");
 }
 
-socket.start({
+socket.start(MODULES, {
   text: output.show,
   message: gmcp.receive,
   lost: showUnsent,

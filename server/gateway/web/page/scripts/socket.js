@@ -12,7 +12,6 @@ import { save, saveOnPageHide, load } from "./storage.js";
  * @property {(state: State) => void} state
  */
 
-const MODULES = ["Char", "Room", "Combat", "Group", "Panel", "Echo", "Links", "Reflow"];
 const ENDED = 1000;
 const MOVED = 4000;
 const RETRYING = 4001;
@@ -27,9 +26,13 @@ const MAX_RETRY_MS = 8000;
 let socket = null;
 /** @type {Listener} */
 let listener;
-let token = load("token", "");
+/** @type {string[]} The GMCP modules that the page wants. */
+let modules;
+/** Each page has a session of its own, even when one follows the other in a tab. */
+const [TOKEN_KEY, SEEN_KEY] = ["token", "seen"].map((key) => key + location.pathname.slice(1));
+let token = load(TOKEN_KEY, "");
 /** How many frames of text this session has had, so that a resume brings only the rest. */
-let seen = load("seen", 0);
+let seen = load(SEEN_KEY, 0);
 /** How many lines this session has sent, and how many of them since the server was last heard. */
 let [sent, unanswered] = [0, 0];
 /** @type {string[]} What to show of each of the latest lines, should it prove to be lost. */
@@ -42,10 +45,13 @@ let sessionEnded = false;
 let retryTimer = 0;
 let replyTimer = 0;
 
-/** @param {Listener} given */
-export function start(given) {
-  listener = given;
-  saveOnPageHide("seen", () => seen);
+/**
+ * @param {string[]} wanted the GMCP modules to ask for
+ * @param {Listener} given
+ */
+export function start(wanted, given) {
+  [modules, listener] = [wanted, given];
+  saveOnPageHide(SEEN_KEY, () => seen);
   for (const event of ["online", "pageshow"]) addEventListener(event, checkConnection);
   document.addEventListener("visibilitychange", () => document.hidden || checkConnection());
   addEventListener("offline", () => socket && handleDisconnect(0));
@@ -113,7 +119,7 @@ function receiveFrame(data) {
 function startSession(session) {
   const expected = token !== "";
   token = session.token;
-  save("token", token);
+  save(TOKEN_KEY, token);
   if (ready) return;
   [ready, failures, seen] = [true, 0, session.seen];
   sendMessage("Core.Hello", { client: "Losttrail browser" });
@@ -123,7 +129,7 @@ function startSession(session) {
   listener.session(session.resumed, expected);
   sendMessage(
     "Core.Supports.Set",
-    MODULES.map((module) => `${module} 1`),
+    modules.map((module) => `${module} 1`),
   );
   listener.state("open");
 }
@@ -163,7 +169,7 @@ function handleDisconnect(code) {
   sessionEnded = code === ENDED || code === MOVED;
   if (sessionEnded) {
     token = "";
-    save("token", token);
+    save(TOKEN_KEY, token);
     listener.state(code === MOVED ? "moved" : "ended");
     return;
   }

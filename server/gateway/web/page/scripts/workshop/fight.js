@@ -1,0 +1,177 @@
+/** The selected creature's fight: its charts, a sample to read, tuning, and the way to fight it. */
+
+import { find } from "../dom.js";
+import { chart, figures, legend, reportBlock } from "./charts.js";
+import { place } from "./creating.js";
+import { saveForm, setField } from "./editor.js";
+import { button, html, redraw, select, table, words } from "./elements.js";
+import { playtest } from "./playtest.js";
+import { ask, Refused } from "./requests.js";
+import { choose, listOf, on, state, summaryOf } from "./state.js";
+
+/** @typedef {import("./charts.js").Row} Row */
+
+/** @type {Record<string, string>} */
+const PLAYS = {
+  fixed: "only swings",
+  tactics: "has standing orders",
+  reflex: "answers wind-ups",
+  attentive: "weighs every turn",
+};
+
+const view = find("#fight");
+/** The creature that is shown. It stays while one of its moves is edited. */
+let creature = "";
+let [play, goal, isSearched] = ["", "60", false];
+/** What the figures were asked for, so that they are not asked for twice. */
+let measured = /** @type {unknown[]} */ ([]);
+
+const request = () => ({ zone: state.zone, kind: "creature", id: creature, play });
+
+async function show() {
+  if (state.view !== "fight") return void (measured = []);
+  const foes = listOf("creatures").filter(({ peaceful }) => !peaceful);
+  const wanted = [state.kind === "creature" && state.id, creature, foes[0]?.id];
+  const foe = wanted.map((id) => foes.find((one) => one.id === id)).find(Boolean);
+  if (!foe) return redraw(view, words("This zone has no creature to fight yet."));
+  const key = [state.zone, foe.id, foe.boss, foe.name, foe.level];
+  if (key.some((one, index) => one !== measured[index])) {
+    [creature, play] = [foe.id, foe.boss ? "attentive" : "fixed"];
+    drawFrame(foe);
+  } else if (measured.at(-1) === state.contents) return;
+  measured = [...key, state.contents];
+  await measure();
+}
+
+/** @param {import("./state.js").Summary} foe */
+function drawFrame(foe) {
+  const plays = Object.entries(PLAYS).map(([id, meaning]) => [id, `${meaning} (${id})`]);
+  const menu = select(plays, play, { "aria-label": "Play" });
+  menu.onchange = () => ((play = menu.value), measure());
+  const tuning = button(`Tune to ${goal}%`, tune, { class: "main" });
+  const rate = html("input", {
+    type: "number",
+    min: 1,
+    max: 99,
+    value: goal,
+    "aria-label": "Win rate",
+  });
+  rate.oninput = () => (tuning.textContent = `Tune to ${(goal = rate.value)}%`);
+  const searching = html("input", { type: "checkbox", checked: isSearched });
+  searching.onchange = () => (isSearched = searching.checked);
+  redraw(
+    view,
+    html(
+      "div",
+      { class: "heading" },
+      html("h2", {}, foe.name),
+      button("Fight it", fightIt, { class: "main" }),
+    ),
+    html("p", {}, `Against an ordinary level ${foe.level} character who `, menu),
+    html(
+      "div",
+      { class: "buttons" },
+      rate,
+      tuning,
+      html("label", { class: "dim" }, searching, " for the best build that a search finds (slow)"),
+    ),
+    html("div", { id: "tuning", role: "status" }),
+    html(
+      "div",
+      { id: "figures" },
+      ...["aggression", "play", "calling", "aim", "sample"].map((name) =>
+        html("div", { "data-chart": name }),
+      ),
+    ),
+  );
+}
+
+let latestMeasure = 0;
+
+async function measure() {
+  const mine = ++latestMeasure;
+  const parts = [...view.querySelectorAll("[data-chart]")];
+  for (const part of parts) part.classList.add("stale");
+  try {
+    await ask("fight", request(), ({ chart: name, rows }) => {
+      const part = parts.find((one) => one.matches(`[data-chart=${name}]`));
+      if (mine !== latestMeasure || !part) return;
+      part.classList.remove("stale");
+      const wasOpen = part.querySelector("details")?.open ?? false;
+      redraw(part, ...DRAW[name](rows));
+      part.querySelector("details")?.toggleAttribute("open", wasOpen);
+    });
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+    if (mine === latestMeasure) redraw(parts[0], words(error.message, { class: "fault" }));
+  }
+}
+
+/** @type {(title: string, content: Node) => HTMLElement} */
+const folded = (title, content) =>
+  html("details", {}, html("summary", { "data-focus": title }, title), content);
+
+/** @type {Record<string, (rows: any[]) => Element[]>} */
+const DRAW = {
+  aggression(/** @type {Row[]} */ rows) {
+    const series = /** @type {const} */ (["lost", "wins"]).map((look) => ({
+      ...{ look, isJoined: true },
+      points: rows.map((row) => ({ x: Number(row.label), share: row[look] })),
+    }));
+    const ticks = rows.map(({ label }) => Number(label));
+    const title = "Wins and health lost, by aggression";
+    return [
+      legend({ wins: "Wins", lost: "Health lost", dim: `${rows[0].fights} fights at each` }),
+      chart(title, "The player's aggression", ticks, series),
+      folded("As a table", figures(title, "Aggression", rows)),
+    ];
+  },
+  play: (rows) => [figures("By play", "Play", rows)],
+  calling: (rows) => [figures("By calling", "Calling", rows)],
+  aim: (rows) => [figures("By aim", "Aim", rows)],
+  sample(lines) {
+    const rows = lines.map(({ seconds, text, health }) => [
+      `${seconds} s`,
+      text,
+      ...health.map(String),
+    ]);
+    return [
+      folded("Read a sample fight", table("", ["Time", "The player reads", "You", "It"], rows)),
+    ];
+  },
+};
+
+async function tune() {
+  await saveForm();
+  const [box, tuned] = [find("#tuning"), creature];
+  const stop = button("Stop", () => ask("stop"));
+  redraw(box, "Fighting it at one health after another\u2026 ", stop);
+  try {
+    const found = await ask("tune", { ...request(), text: `${goal}%`, is_searched: isSearched });
+    if (!found) return redraw(box);
+    const [[, field, value] = []] = found.edits;
+    const apply = () => {
+      choose("creature", tuned);
+      redraw(box);
+      return setField(field, value);
+    };
+    const applying = field && button(`Set ${field} to ${value}`, apply, { class: "main" });
+    redraw(
+      box,
+      reportBlock(found.blocks[0]),
+      applying,
+      " ",
+      button("Dismiss", () => redraw(box)),
+    );
+  } catch (error) {
+    redraw(box, words(/** @type {Error} */ (error).message, { class: "fault" }));
+  }
+}
+
+async function fightIt() {
+  const spawn = state.contents.spawns.find((one) => one.creature === creature);
+  if (spawn) await playtest(spawn.room, summaryOf("creature", creature)?.level);
+  else await place("creature", creature);
+}
+
+on(["zone", "selection", "view"], show);
