@@ -373,7 +373,7 @@ creatures:
     pronoun: he
     build: boss
     weapon: {name: gavel, damage: 2-4, type: crush}
-    resistances: {fire: 40%, cold: 35%}
+    resistances: {fire: 35%, cold: 30%, holy: 10%}
     faction: court
     moves: [gavel, clearing, costs]
     tactics: use contempt

@@ -40,6 +40,8 @@ from world.simulation.setup.plays import (
     Play,
 )
 
+USUAL_RUNG = 1
+"""A wound counts for more than its share of health, since a hurt fighter fights worse."""
 PACING_TICKS = 6 * TICKS_PER_SECOND
 """How often it thinks again about its pace, and about which parts to break."""
 DAMAGE_SPREAD = 0.5
@@ -70,7 +72,7 @@ class AttentivePlayer(SimulatedPlayer):
         price = foes_health / outsets[0].own.stats.max_health
         self._options = _shared_options(outsets[0], price, play.never_uses)
         self._caution = sqrt(play.caution / USUAL_CAUTION)
-        self._rung = 1 if not _has_clock(next(iter(foes))) else -2
+        self._rung = USUAL_RUNG
         """Its price for a point of its own health, as a power of `PRICE_STEP`."""
         self._part_weights: dict[str, float] = {}
         self._took_stock: tuple[Actor, int, SituationOdds] | None = None
@@ -325,7 +327,7 @@ class AttentivePlayer(SimulatedPlayer):
         question = self._question(foe, odds)
         if foe.type.encounter.clock:
             stages = list(self._stages(foe, question._replace(price=self._options.price)))
-            self._rung = best_rung(stages, foe.health // max(1, len(foe.attackers)), self._rung)
+            self._rung = best_rung(stages, foe.health // max(1, len(foe.attackers)))
         self._part_weights = dict(self._weigh_parts(foe, question._replace(price=self._price)))
 
     def _stages(self, foe: Creature, now: PlanQuestion) -> Iterator[tuple[PlanQuestion, float]]:
@@ -351,7 +353,3 @@ class AttentivePlayer(SimulatedPlayer):
                 gain = gain_per_turn(broken) - gain_per_turn(whole)
                 turns_after = health_after / max(1, odds.usual_damage)
                 yield part.kind, 1 + gain * turns_after / part.damage_left
-
-
-def _has_clock(foe: Actor) -> bool:
-    return isinstance(foe, Creature) and bool(foe.type.encounter.clock)

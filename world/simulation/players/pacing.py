@@ -10,8 +10,9 @@ from functools import lru_cache
 from world.simulation.players.meter_plan import PlanQuestion, gain_per_turn
 
 PRICE_STEP = 1.5
-PRICE_RUNGS = range(-7, 3)
+PRICE_RUNGS = range(-4, 2)
 """The prices that are tried, as powers of `PRICE_STEP` times the usual price."""
+ABOUT_THE_SAME = 1.02
 LUCK = (0.85, 1.15, 1.4)
 """The foe's health is tried at each of these sizes, since no one should count on average luck."""
 
@@ -19,20 +20,14 @@ Stages = Sequence[tuple[PlanQuestion, float]]
 """The present stage of a clock and those to come, each with the turns that it has left."""
 
 
-def best_rung(stages: Stages, foes_health: int, start: int) -> int:
-    """Return the rung of the best price, by climbing from an earlier one."""
-
-    def cost(rung: int) -> float:
-        if rung not in PRICE_RUNGS:
-            return float("inf")
-        return sum(_damage_to_finish(stages, size * foes_health, rung) for size in LUCK)
-
-    rung, least = start, cost(start)
-    for step in (-1, 1):
-        # Two prices often lead to the same play, so an equal cost is no reason to stop going down.
-        while (then := cost(rung + step)) < least * (1 - step / 100):
-            rung, least = rung + step, then
-    return rung
+def best_rung(stages: Stages, foes_health: int) -> int:
+    """Return the rung of the best price. Of two that cost about the same, the higher is safer."""
+    costs = {
+        rung: sum(_damage_to_finish(stages, size * foes_health, rung) for size in LUCK)
+        for rung in PRICE_RUNGS
+    }
+    least = min(costs.values())
+    return max(rung for rung, cost in costs.items() if cost <= ABOUT_THE_SAME * least)
 
 
 def _damage_to_finish(stages: Stages, foes_health: float, rung: int) -> float:
