@@ -259,7 +259,7 @@ perks:
     talent: {calling: mage, level: 12}
     description: Chill a foe first. Cold things crack.
     rules:
-      - {blows: spell, when: [target has chilled, has empowered], damage_dealt: 20%}
+      - {blows: spell, when: [target has chilled, has empowered], damage_dealt: 10%}
       - {blows: spell, when: not target has chilled, damage_dealt: -2%}
   opportunist:
     name: Opportunist
@@ -285,10 +285,10 @@ perks:
   first-light:
     name: First Light
     talent: {calling: mage, level: 20}
-    description: You are at your best unhurt. See that you stay so.
+    description: Reach the second half of a fight unmarked, and it is yours.
     rules:
-      - {blows: spell, when: health above 80%, damage_dealt: 7%}
-      - {blows: spell, when: health below 60%, damage_dealt: -8%}
+      - {blows: spell, when: [health above 80%, target below 60%], damage_dealt: 15%}
+      - {blows: spell, when: health below 60%, damage_dealt: -4%}
   slow-fuse:
     name: Slow Fuse
     talent: {calling: mage, level: 20}
