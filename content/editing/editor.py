@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from combat.record import Record
-from content.catalog.catalog import in_copy, published_id, zone_of
+from content.catalog.catalog import in_copy, published_id
 from content.checks.checker import check_files, new_warnings
 from content.editing.edit_session import EditSession, as_written
 from content.editing.file_buffer import checked_id
@@ -20,7 +20,13 @@ from content.editing.file_writer import changed_on_disk, refuse_shipped, save
 from content.editing.operations import Kind, Operation, SpawnOf
 from content.editing.permissions import BUILDER, Authority, check_permitted, check_within_limits
 from content.editing.reload_diff import CatalogChanges, changes_in
-from content.editing.working_copies import new_copy, note_file, redirected, zones_named
+from content.editing.working_copies import (
+    new_copy,
+    note_file,
+    redirected,
+    redirected_id,
+    zones_named,
+)
 from content.editing.yaml_writer import after_colon, inline
 from content.loading.file_cache import PackedSources, worker_files
 from content.loading.garbage_collector import collector_paused, exempt_from_collection
@@ -98,7 +104,7 @@ def apply_edit(
     zones = _copied_zones(start, authority)
 
     def versions() -> Versions:
-        return {key: _version(session, key[0], _located(key[1], zones)) for key in expected}
+        return {key: _version(session, key[0], redirected_id(key[1], zones)) for key in expected}
 
     if stale := [key for key, version in versions().items() if version != expected[key]]:
         text = "The {} `{}` has been changed by someone else meanwhile."
@@ -113,11 +119,9 @@ def apply_edit(
 
 
 def _copied_zones(files: WorldFiles, authority: Authority) -> set[str]:
-    return {zone for zone in authority.zones or () if in_copy(zone) in files.zones}
-
-
-def _located(full_id: str, copied_zones: Collection[str]) -> str:
-    return in_copy(full_id) if zone_of(full_id) in copied_zones else full_id
+    """Return the granted zones that have a working copy, unless an edit would make that afresh."""
+    granted = authority.zones or ()
+    return {zone for zone in granted if in_copy(zone) in files.zones and not new_copy(files, zone)}
 
 
 def _version(session: EditSession, kind: Kind, full_id: str) -> str:
@@ -147,7 +151,7 @@ def read_definition(
 ) -> StoredDefinition:
     """Return a definition as this builder would edit it."""
     files = worker_files.running(running)
-    session, full_id = EditSession(files), _located(full_id, _copied_zones(files, authority))
+    session, full_id = EditSession(files), redirected_id(full_id, _copied_zones(files, authority))
     fields = session.definition(kind, full_id)
     return StoredDefinition(full_id, fields, _version(session, kind, full_id))
 

@@ -7,7 +7,7 @@ A copy of `moor` is three files in `working-copies/`. `moor.yaml` is loaded as t
 
 import zlib
 from collections.abc import Collection
-from typing import Any, Literal, TypeVar
+from typing import Literal, TypeVar
 
 import msgspec
 
@@ -87,13 +87,15 @@ def zones_named(operation: Operation | SpawnOf) -> set[str]:
 
 def redirected(operation: Targeted, zones: Collection[str]) -> Targeted:
     """Return an operation with the ids of these zones changed to those in their working copies."""
-    moved: dict[str, Any] = {}
-    for field, target in _targets(operation).items():
-        if isinstance(target, SpawnOf):
-            moved[field] = redirected(target, zones)
-        elif zone_of(target) in zones:
-            moved[field] = in_copy(target)
+    moved = {
+        field: redirected(one, zones) if isinstance(one, SpawnOf) else redirected_id(one, zones)
+        for field, one in _targets(operation).items()
+    }
     return msgspec.structs.replace(operation, **moved)
+
+
+def redirected_id(full_id: str, zones: Collection[str]) -> str:
+    return in_copy(full_id) if zone_of(full_id) in zones else full_id
 
 
 def _targets(operation: Operation | SpawnOf) -> dict[str, str | SpawnOf]:
