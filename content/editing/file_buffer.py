@@ -126,7 +126,7 @@ class FileBuffer:
             candidates = Splicer(self.document.text).texts_with(
                 location, with_value(tree, location, value)
             )
-            self._accept(candidates, location, with_value(tree, location, normalized))
+            self.accept(candidates, location, with_value(tree, location, normalized))
 
     def remove(self, location: Location) -> None:
         """Remove the value at a location, and its parent too if that is left with no meaning."""
@@ -148,9 +148,9 @@ class FileBuffer:
                     yield from splicer.texts_with(location, with_value(expected, parent, blanked))
                 yield from splicer.texts_with(parent, expected)
 
-        return self._accept(candidates(), location, expected)
+        return self.accept(candidates(), location, expected)
 
-    def _accept(self, candidates: Iterable[str], location: Location, expected: Any) -> None:
+    def accept(self, candidates: Iterable[str], location: Location, expected: Any) -> None:
         """Adopt the first candidate text that parses to the expected tree, or raise EditRefused."""
         file = self.document.file
         # A change under an anchor also changes its aliases, so compare only the edited definition.

@@ -6,6 +6,7 @@ from typing import Literal
 import msgspec
 
 from content.catalog.catalog import in_copy
+from content.editing.comment_merging import merge_comments
 from content.editing.editor import EditResult, check_drafts_are_current, commit
 from content.editing.file_buffer import FileBuffer
 from content.editing.merging import Change, changes_between, merge
@@ -49,9 +50,11 @@ class Publication:
         # A copy that was made by hand has no original, and is taken to be up to date.
         if original in (None, current.document.source):
             return copy.source
-        trees = [FileBuffer(copy.file, one).document.tree or {} for one in (original, copy.source)]
-        self.changed_meanwhile = changes_between(self.zone, trees[0], current.document.tree)
-        self.conflicts = merge(self.zone, current, *trees)
+        zone = current.document
+        was, wanted = (FileBuffer(copy.file, one).document for one in (original, copy.source))
+        self.changed_meanwhile = changes_between(self.zone, was.tree or {}, zone.tree)
+        self.conflicts = merge(self.zone, current, was.tree or {}, wanted.tree or {})
+        merge_comments(current, zone, was, wanted)
         return current.document.source
 
     def files(self) -> WorldFiles:

@@ -31,7 +31,7 @@ def rewrite_with_comments(
 
     by_entry: defaultdict[str, list[Comment]] = defaultdict(list)
     for comment in comments:
-        by_entry[_name_of_node(_owner(outline, node, comment))].append(comment)
+        by_entry[_name_of_node(entry_commented_on(outline, node, comment))].append(comment)
     lines = []
     for key, inner in entries_of(value):
         own = by_entry.pop(_name_of_value(key if isinstance(key, str) else inner), [])
@@ -48,7 +48,7 @@ def _with_comments(text: str, comments: Sequence[Comment]) -> str:
     return first + "".join(f"  {comment.text}" for comment in comments) + line_break + rest
 
 
-def _owner(outline: YamlOutline, node: Node, comment: Comment) -> Node:
+def entry_commented_on(outline: YamlOutline, node: Node, comment: Comment) -> Node:
     """Return the entry that a comment is about: the one on its line, or else the next one."""
     if comment.has_own_line:
         return next((child for child in node.children if child.end > comment.start), node)

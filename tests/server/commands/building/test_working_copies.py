@@ -224,3 +224,36 @@ async def test_new_work_does_not_inherit_the_verdict_on_work_that_was_undone(cas
     await ann.type("reject moor No.")
     await vic.type("undo", "set boar level 5")
     assert "has not been submitted" in await vic.type("diff moor")
+
+
+async def test_comments_typed_in_a_copy_are_merged_and_each_stays_with_its_entry(cast):
+    ann, vic, _ = cast
+    zone, copy = "zones/moor.yaml", "working-copies/moor.yaml"
+    rewrite(ann, "pedlar, room: heath}", "pedlar, room: heath}  # He sells.", zone)
+    rewrite(ann, "items:", "# Too few.\nitems:", zone)
+    await ann.type("reload")
+    await vic.type("erase spawn boar")
+    rewrite(ann, "# Too few.", "# Enough.", copy)
+    rewrite(ann, "  adder:", "  # It bites.\n  # Hard.\n  adder:", copy)
+    rewrite(ann, "room: barrow}\n", "room: barrow}  # Asleep.\n# The end.", copy)
+    await vic.type("reload")
+    await ann.type("set moor/adder level 5", "publish moor", "yes")
+    text = files_of(ann)[zone]
+    assert "  # It bites.\n  # Hard.\n  adder: {name: an adder, level: 5" in text
+    assert "}\n# Enough.\nitems:" in text and "Too few" not in text
+    assert text.endswith(
+        "spawns:\n"
+        "  - {creature: pedlar, room: heath}  # He sells.\n"
+        "  - {creature: adder, room: barrow}  # Asleep.\n"
+        "# The end.\n"
+    )
+
+
+async def test_an_untouched_copy_that_is_out_of_date_causes_no_conflict(cast):
+    ann, vic, _ = cast
+    service, boar = service_of(ann), ("creature", "moor/boar")
+    await vic.type("playtest moor")
+    await ann.type("set moor/boar level 5")
+    stored = await service.read(vic.player, *boar)
+    result = await service.apply(vic.player, [Set(*boar, "coins", 4)], {boar: stored.version})
+    assert stored.fields["level"] == "5" and not result.faults
