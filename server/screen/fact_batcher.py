@@ -26,9 +26,11 @@ _BATCHED: set[type] = {
     facts.ShruggedOff,
     facts.Swung,
     facts.WindUpEnded,
-    facts.WoundUp,
 }
-"""The kinds of fact that read the same when they are reported later in their tick."""
+"""The kinds of fact that read the same when they are reported later in their tick.
+
+`WoundUp` is not one, since its advice is worked out from the fighters' present state.
+"""
 
 
 @dataclass(slots=True)

@@ -4,7 +4,7 @@ from server.screen.fact_batcher import FactBatcher
 from server.screen.outbox import Outbox
 from server.screen.screen import Screen
 from server.wire import Client
-from world.model.facts.fighting import Countered, Disengaged
+from world.model.facts.fighting import Countered, Disengaged, WoundUp
 
 FIRST, SECOND, END = Countered(1, 2), Countered(2, 1), Disengaged(1)
 MESSAGE = ("Test", b"{}")
@@ -21,6 +21,14 @@ def test_routine_facts_wait_and_no_other_fact_overtakes_them():
         assert reported == [FIRST, END]
     batcher.add(FIRST, None)
     assert reported == [FIRST, END, SECOND, FIRST]
+
+
+def test_a_warning_is_worded_at_once_since_its_advice_depends_on_the_fighters_state():
+    reported, warning = [], WoundUp(1, 2, None, None, 30)
+    batcher = FactBatcher(Outbox(), [lambda fact, scene: reported.append(fact)], pytest.fail)
+    with batcher.batching():
+        batcher.add(warning, None)
+        assert reported == [warning]
 
 
 @pytest.mark.parametrize(
