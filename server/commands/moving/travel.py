@@ -81,7 +81,7 @@ def travel(player: Player, text: str) -> None:
         _list_waypoints(player, known)
         return
     movement.check_may_travel(player.character)
-    found = [one for one in known if fold_words(text) == fold_words(one.name)]
+    found = [one for one in known if fold_words(text) == fold_words(one.name.replace(";", " "))]
     found = found or all_matching(text, known)
     if len(found) > 1:
         found = [one for one in found if one.id != player.character.room.id]

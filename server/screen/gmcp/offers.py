@@ -20,7 +20,7 @@ class Choice(Record, frozen=True):
 
     label: str
     command: str
-    """What choosing it sends. The command's standard name is changed to the world's own."""
+    """The one command that it sends. Its standard name is changed to the world's own."""
     description: str = ""
     note: str = ""
     """A few words to set beside the label, such as a price or a date."""
@@ -32,9 +32,11 @@ class Choice(Record, frozen=True):
 
 
 def _choice(terms: Terms, choice: Choice) -> GmcpBody:
+    # A command may quote a builder or a player, whose `;` or line break would start another.
+    command = " ".join(choice.command.replace(";", " ").split())
     return {
         "label": choice.label,
-        "command": terms.command_line(" ".join(choice.command.split())),
+        "command": terms.command_line(command),
         "description": choice.description,
         "note": choice.note,
         "complete": choice.to_complete,

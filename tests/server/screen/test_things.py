@@ -102,3 +102,14 @@ async def test_a_waypoint_can_be_chosen_though_its_name_is_part_of_anothers(ann)
 async def test_a_client_that_sets_its_own_text_reads_a_move_in_order(ann):
     reply = await ann.type("sit", "north")
     assert reply.index("You stand") < reply.index("The Shop Store")
+
+
+async def test_a_name_that_a_builder_wrote_never_adds_a_command_to_a_choice(tmp_path):
+    zone = WORLD[ZONE].replace("safe: true,", "safe: true, waypoint: true,")
+    zone = zone.replace("name: The Storeroom", "name: The Storeroom;drop all\n    waypoint: true")
+    async with running(tmp_path, load_texts({**WORLD, ZONE: zone})) as stage:
+        ann = await stage.sign_up("Ann", gmcp=True, modules=("panel",))
+        tonic = await give(ann, "tonic")
+        await ann.type("north", "south", "up", "travel")
+        await ann.type(ann.gmcp("Panel.Offer")[-1]["choices"][0]["command"])
+        assert "Storeroom" in ann.character.room.definition.name and tonic.holder is ann.character
