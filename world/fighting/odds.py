@@ -144,14 +144,21 @@ def odds_against_move(
     answer: Move | None = None,
     part: str = "",
 ) -> Odds:
-    """Return the odds of each swing of the foe's move.
+    """Return the odds of each swing of the foe's move, were the defender at this aggression."""
+    swing = swing_against(world, defender, foe, move, answer, part)
+    return swing.at(aggression, of_target=True).odds()
+
+
+def swing_against(
+    world: World, defender: Actor, foe: Actor, move: Move, answer: Move | None, part: str = ""
+) -> SwingInputs:
+    """Build the inputs of each swing of the foe's move.
 
     The defender is in the stance that the maneuver `answer` takes or, without one, in no stance.
     """
     foes_aggression, _ = aggression_and_aim(world, foe, defender)
     defender = _with_own_effects(world.base, defender, answer, keep_stance=False)
-    swing = _move_inputs(world.base, foe, defender, move, foes_aggression, part)
-    return swing.at(aggression, of_target=True).odds()
+    return _move_inputs(world.base, foe, defender, move, foes_aggression, part)
 
 
 def odds_in_opening(world: World, attacker: Actor, foe: Actor) -> tuple[Odds, Odds]:

@@ -227,6 +227,10 @@ class AttentivePlayer(SimulatedPlayer):
                 for option in options
                 if option.aggression == nearest or option.reply or option.attack == ordered
             ]
+        best = options[0] if len(options) == 1 else self._best_of(target, odds, options)
+        return best if aggression is None else best._replace(aggression=aggression)
+
+    def _best_of(self, target: Actor, odds: SituationOdds, options: list[TurnOption]) -> TurnOption:
         character, price = self.character, self._price
         exposures = self._forecast.exposures(target, self._options.aggressions)
         turns_left = min(LONGEST_PLAN, int(target.health / max(1, odds.usual_damage)))
@@ -238,21 +242,23 @@ class AttentivePlayer(SimulatedPlayer):
         share_of_later = (turns_left + 1) / (LONGEST_PLAN + 1)
 
         def value_of(option: TurnOption) -> float:
-            swings, misses = exposures[option.aggression]
-            left = max(0, points + option.change) + by_miss * misses * option.time
+            exposure, blow, later = exposures[option.aggression], option.blow, option.later
+            left = max(0, points + option.change) + by_miss * exposure.misses * option.time
             worth = worth_of(plan.usually, left)
             if option.opening_chance:
                 worth += option.opening_chance * self._opening(target, plan, option, left)
-            suffered = option.suffered + option.time * swings.damage + option.blow.damage
-            suffered += self._fatal_risk(swings) + self._fatal_risk(option.blow)
+            suffered = option.suffered + option.time * exposure.swings.damage + blow.damage
+            risk = self._fatal_risk(exposure.swings)
+            if blow.damage:
+                risk += self._fatal_risk(blow)
+                later -= WOUNDED_TURNS * self._weakening(odds, blow)
+            suffered += risk
             if 2 * option.dealt > target.health:  # A foe that falls does no more harm.
                 suffered *= max(0.2, 1.5 - option.dealt / target.health)
-            later = option.later - WOUNDED_TURNS * self._weakening(odds, option.blow)
             gain = min(option.dealt, target.health) + share_of_later * later
             return gain + worth - price * suffered
 
-        best = max(options, key=value_of)
-        return best if aggression is None else best._replace(aggression=aggression)
+        return max(options, key=value_of)
 
     def _opening(self, target: Actor, plan: MeterPlan, option: TurnOption, points: float) -> float:
         """Return what it is worth to the whole party that an opening follows the option."""
@@ -265,12 +271,10 @@ class AttentivePlayer(SimulatedPlayer):
 
     def _weakening(self, odds: SituationOdds, blow: BlowOdds) -> float:
         """Return how much less each turn will deal for the wound that a blow leaves."""
-        if not blow.damage:
-            return 0
         health, most = self.character.health, self.character.stats.max_health
         left = max(0, round(health - blow.damage / blow.chance))
-        now, then = (odds.boldest_at_step(health_step(each, most)) for each in (health, left))
-        return blow.chance * (now - then)
+        now = odds.boldest_at_step(health_step(health, most))
+        return blow.chance * (now - odds.boldest_at_step(health_step(left, most)))
 
     def _fatal_risk(self, blow: BlowOdds) -> float:
         """Return the chance that a blow is fatal, as that share of the player's full health."""

@@ -1,6 +1,7 @@
 """What an attentive player expects of its next turn, from all that it has read so far."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import cast
 
 from combat.record import Record
@@ -37,6 +38,35 @@ class Exposure(Record, frozen=True, gc=False):
     """The hits to expect, and their damage."""
     misses: float
     """The misses to expect from the player's target."""
+
+
+class _Swings(Record, frozen=True, gc=False):
+    """The plain swings to expect from one foe between the player's next two turns."""
+
+    odds: SituationOdds
+    count: float
+    invited: tuple[tuple[str, Condition], ...]
+    """The moves that it will make instead, if the player keeps to certain aggressions."""
+    is_target: bool
+
+
+@lru_cache(maxsize=4096)
+def _exposures(foes: tuple[_Swings, ...], aggressions: tuple[int, ...]) -> dict[int, Exposure]:
+    found = {}
+    for aggression in aggressions:
+        hits = damage = misses = 0.0
+        for foe in foes:
+            if not foe.odds.swings_freely:
+                continue
+            swing = foe.odds.foes_swing(aggression)
+            for move_id, when in foe.invited:
+                if aggression < when.number if when.below else aggression > when.number:
+                    swing = foe.odds.foes_move(move_id, aggression, None, True)
+            hits += foe.count * swing.chance
+            damage += foe.count * swing.damage
+            misses += foe.count * (1 - swing.chance) if foe.is_target else 0
+        found[aggression] = Exposure(BlowOdds(hits, damage), misses)
+    return found
 
 
 class Forecast:
@@ -107,9 +137,10 @@ class Forecast:
     def odds_at(self, foe: Actor, tick: int, expected: Sequence[str] = ()) -> SituationOdds:
         """Return the odds under the effects that will last until a tick, and these on the foe."""
         character = self._character
-        steps = (health_step(one.health, one.stats.max_health) for one in (character, foe))
+        step = health_step(character.health, character.stats.max_health)
+        foe_step = health_step(foe.health, foe.stats.max_health)
         aggression = foe.readiness.held_aggression if foe.combat.target else foe.aggression
-        return self._odds(foe, tick, expected, *steps, aggression)
+        return self._odds(foe, tick, expected, step, foe_step, aggression)
 
     def lasting_odds(self, foe: Actor) -> SituationOdds:
         """Return the odds in the middle of a fight, under the effects that will last a while."""
@@ -175,31 +206,16 @@ class Forecast:
             return further_swings_percent(foe) / 100 / (party_size(foe) - 1)
         return 0
 
-    def exposures(self, target: Actor, aggressions: Sequence[int]) -> dict[int, Exposure]:
+    def exposures(self, target: Actor, aggressions: tuple[int, ...]) -> Mapping[int, Exposure]:
         """Return what each aggression would expose the player to."""
-        hits, damage, misses = ([0.0] * len(aggressions) for _ in range(3))
+        swings = []
         for foe in dict.fromkeys((target, *self._character.attackers.values())):
-            count = self._swings_expected(foe)
-            if not count:
-                continue
-            odds = self.odds_against(foe).at_foe_aggression(
-                aggression_under(foe, foe.combat.orders)
-            )
-            if not odds.swings_freely:
-                continue
-            invited = list(self._invited(foe, "target aggression"))
-            for index, aggression in enumerate(aggressions):
-                swing = odds.foes_swing(aggression)
-                for move_id, when in invited:
-                    if aggression < when.number if when.below else aggression > when.number:
-                        swing = odds.foes_move(move_id, aggression, None, True)
-                hits[index] += count * swing.chance
-                damage[index] += count * swing.damage
-                misses[index] += count * (1 - swing.chance) if foe is target else 0
-        return {
-            aggression: Exposure(BlowOdds(hits[index], damage[index]), misses[index])
-            for index, aggression in enumerate(aggressions)
-        }
+            if count := self._swings_expected(foe):
+                aggression = aggression_under(foe, foe.combat.orders)
+                odds = self.odds_against(foe).at_foe_aggression(aggression)
+                invited = tuple(self._invited(foe, "target aggression"))
+                swings.append(_Swings(odds, count, invited, foe is target))
+        return _exposures(tuple(swings), aggressions)
 
     def _swings_expected(self, foe: Actor) -> float:
         """Return how many plain swings the foe will make between the player's next two turns."""
@@ -234,6 +250,8 @@ class Forecast:
                 for condition in world.catalog.moves[move_id].when
                 if not condition.negated
             ]
+        if not self._habit_moves[foe]:
+            return
         until = self._turn_at + character.stats.swing_ticks
         for move_id, condition in self._habit_moves[foe]:
             if (

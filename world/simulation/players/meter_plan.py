@@ -7,6 +7,8 @@ wind-up, or falls in an opening, and neither side's health changes.
 
 from collections.abc import Iterable
 from functools import lru_cache
+from math import inf
+from operator import mul
 
 from combat.record import Record
 from world.simulation.players.odds_table import SituationOdds
@@ -19,6 +21,9 @@ SWINGS_IN_OPENING = 0.5
 
 Worths = list[float]
 """The worth of holding each number of points, from none up."""
+_Choice = tuple[float, int, int, float, float]
+"""A step's value, the whole amounts that it leaves the meter between, how far it is from the first
+to the second, and its chance of an opening."""
 
 
 class PlanQuestion(Record, frozen=True, gc=False):
@@ -77,11 +82,14 @@ def plans_for(question: PlanQuestion) -> list[MeterPlan]:
     kinds = [((1 - windup_chance) / len(ordinary), steps) for steps in ordinary]
     kinds += [(windup_chance / len(against), steps) for steps in against]
     amounts = range(odds.own.stats.max_meters.get(options.meter_id, 0) + 1)
+    odds_of_kinds = [odd for odd, _ in kinds]
+    by_kind = [_choices(steps, amounts) for _, steps in kinds]
+    when_open = _choices(in_opening, amounts)
     plans = [MeterPlan([0.0] * len(amounts), [0.0] * len(amounts))]
     for _ in range(LONGEST_PLAN):
-        later = plans[-1]
-        usually = [sum([odd * _best(steps, n, later) for odd, steps in kinds]) for n in amounts]
-        plans.append(MeterPlan(usually, [_best(in_opening, n, later) for n in amounts]))
+        bests = zip(*[_best_values(choices, plans[-1]) for choices in by_kind], strict=True)
+        usually = [sum(map(mul, odds_of_kinds, values)) for values in bests]
+        plans.append(MeterPlan(usually, _best_values(when_open, plans[-1])))
     return plans
 
 
@@ -145,15 +153,32 @@ def _best_free_turn(question: PlanQuestion, odds: SituationOdds, share: float) -
     return max(step.value for step in steps if 0 in step.points)
 
 
-def _best(steps: list[_Step], points: int, later: MeterPlan) -> float:
-    """Return the value of the best step that these points pay for, with all that follows it."""
-    best = -float("inf")
-    for step in steps:
-        if points in step.points:
-            left = points + step.change
-            value = worth_of(later.usually, left)
-            if step.opening_chance:
-                value += step.opening_chance * (worth_of(later.in_opening, left) - value)
-            if step.value + value > best:
-                best = step.value + value
-    return best
+def _choices(steps: list[_Step], amounts: range) -> list[list[_Choice]]:
+    """List, for each amount of the meter, the steps that it pays for."""
+    most, choices = amounts[-1], list[list[_Choice]]([] for _ in amounts)
+    for value, paid_by, change, opening_chance in steps:
+        for points in amounts[paid_by.start : paid_by.stop]:
+            left = points + change
+            below = int(left)
+            if below >= most:
+                choices[points].append((value, most, most, 0, opening_chance))
+            else:
+                choices[points].append((value, below, below + 1, left - below, opening_chance))
+    return choices
+
+
+def _best_values(choices: list[list[_Choice]], later: MeterPlan) -> Worths:
+    """Return the value of the best choice at each amount, with all that follows it."""
+    usually, in_opening, values = later.usually, later.in_opening, []
+    for at_one_amount in choices:
+        best = -inf
+        # This is `worth_of` written out, since calling it here took a tenth of a search's time.
+        for value, below, above, share, opening_chance in at_one_amount:
+            worth = usually[below] + share * (usually[above] - usually[below])
+            if opening_chance:
+                opened = in_opening[below] + share * (in_opening[above] - in_opening[below])
+                worth += opening_chance * (opened - worth)
+            if value + worth > best:
+                best = value + worth
+        values.append(best)
+    return values

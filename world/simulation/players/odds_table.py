@@ -5,7 +5,6 @@ once, between stand-ins: a character with the same training and gear, and a foe 
 with middling numbers. They depend on the situation alone, so no fight changes a later one.
 """
 
-from copy import copy
 from functools import cache, cached_property, lru_cache
 from itertools import product
 
@@ -19,15 +18,16 @@ from world.fight_state.swing_inputs import SwingInputs, aimed_parts, swing_input
 from world.fighting.odds import (
     aims_at,
     chance_of_response,
-    odds_against_move,
     odds_of_casting,
     odds_of_hitting,
     odds_of_move,
+    swing_against,
 )
 from world.fighting.spells import magic_of
 from world.fighting.swing import critical_at_rank
 from world.fighting.windup_answer_odds import is_clear_in
 from world.fighting.windup_responses import WindUpResponse
+from world.model.copying import shallow_copy
 from world.model.entities import ActiveEffect, Actor, Creature
 from world.model.world import World
 from world.places.spawns import make_creature, open_room
@@ -43,6 +43,8 @@ TYPICAL_STEP = 4
 """The step at which both sides are taken to be, in weighing what lies some turns ahead."""
 PACE = 0.8
 """The share of an all-out attack's damage that a whole fight is expected to keep up."""
+
+_remembered = lru_cache(maxsize=2**16)
 
 
 def health_step(health: int, max_health: int) -> int:
@@ -129,8 +131,8 @@ def odds_table_for(arena: Arena, build: CharacterBuild) -> OddsTable:
 
 def _posed(base: Base, actor: Actor, step: int, effects: tuple[str, ...]) -> Actor:
     """Copy a stand-in, with its health in the middle of a step and with these effects on it."""
-    posed = copy(actor)
-    posed.stats, posed.tactics = copy(actor.stats), ()
+    posed = shallow_copy(actor)
+    posed.stats, posed.tactics = shallow_copy(actor.stats), ()
     posed.health = max(1, actor.stats.max_health * (2 * step - 1) // (2 * HEALTH_STEPS))
     set_effects(base, posed, {name: ActiveEffect(base.effects[name], 0, None) for name in effects})
     return posed
@@ -144,16 +146,6 @@ class SituationOdds:
     ) -> None:
         self._table, self.world = table, world
         self.situation, self.own, self.foe = situation, own, foe
-        self.damage_dealt = cache(self._damage_dealt)
-        self.foes_swing = cache(self._foes_swing)
-        self.bleeding_from = cache(self._bleeding_from)
-        self.own_move = cache(self._own_move)
-        self.best_aim = cache(self._best_aim)
-        self.foes_move = cache(self._foes_move)
-        self.foes_spell = cache(self._foes_spell)
-        self.attempt_to_stop = cache(self._attempt_to_stop)
-        self.with_effects = cache(self._with_effects)
-        self.at_foe_aggression = cache(self._at_foe_aggression)
 
     @cached_property
     def swings_freely(self) -> bool:
@@ -186,8 +178,8 @@ class SituationOdds:
         if self.situation.spell:
             return [""]
         aims = [aim_from_word(aim) for aim in aims_at(self.foe.stats.body)]
-        helpless = copy(self.foe)
-        helpless.stats = copy(self.foe.stats)
+        helpless = shallow_copy(self.foe)
+        helpless.stats = shallow_copy(self.foe.stats)
         helpless.stats.status_penalty = 100
         useful = {"", max(aims, key=self.bleeding_from)}
         for foe, aggression in product((self.foe, helpless), (0, 50, 100)):
@@ -195,7 +187,8 @@ class SituationOdds:
             useful.add(max(aims, key=lambda aim: odds[aim].expected_damage))
         return [aim for aim in aims if aim in useful]
 
-    def _damage_dealt(self, aggression: int, aim: str) -> float:
+    @_remembered
+    def damage_dealt(self, aggression: int, aim: str) -> float:
         """Return the damage to expect from one of the player's plain turns."""
         if spell := self.situation.spell:
             odds = odds_of_casting(self.world, self.own, self.foe, spell, aggression)
@@ -204,7 +197,8 @@ class SituationOdds:
         bleeding = self.at_outset.bleeding_from(aim) if aim else 0
         return float(odds.expected_damage) + float(odds.hit_chance) * bleeding
 
-    def _bleeding_from(self, aim: str) -> float:
+    @_remembered
+    def bleeding_from(self, aim: str) -> float:
         """Return about how much the least critical of an aimed hit drains before the next hit."""
         world, parts = self.world, aimed_parts(self.own, self.foe, aim)
         if not (parts and self.own.room.rules.uses_aggression_and_aim):
@@ -222,6 +216,7 @@ class SituationOdds:
             total += drain_per_pulse(world, self.foe, world.base.effects[name]) * ticks
         return total / world.tables.timing.pulse
 
+    @_remembered
     def boldest_at_step(self, step: int) -> float:
         """Return what an all-out turn deals with the player's health in this step."""
         then = self.typical.situation._replace(
@@ -234,10 +229,12 @@ class SituationOdds:
         counter = self.foe.effect_with("counters")
         return self.foes_swing(aggression).damage * counter.counters / 100 if counter else 0
 
-    def _at_foe_aggression(self, aggression: int) -> "SituationOdds":
+    @_remembered
+    def at_foe_aggression(self, aggression: int) -> "SituationOdds":
         return self._table.odds_in(self.situation._replace(foe_aggression=aggression))
 
-    def _own_move(self, name: str, aggression: int) -> BlowOdds:
+    @_remembered
+    def own_move(self, name: str, aggression: int) -> BlowOdds:
         """Return the odds of one of the player's maneuvers."""
         move = self.world.base.moves[name]
         if not move.strikes:
@@ -249,22 +246,36 @@ class SituationOdds:
     def _incoming(self) -> SwingInputs:
         return swing_inputs(self.foe, self.own, self.foe.aggression)
 
-    def _foes_swing(self, aggression: int) -> BlowOdds:
+    @_remembered
+    def foes_swing(self, aggression: int) -> BlowOdds:
         """Return the odds of one of the foe's plain swings."""
         swing = self._incoming
         odds = swing._replace(target=swing.target._replace(aggression=aggression)).odds()
         return BlowOdds(float(odds.hit_chance), float(odds.expected_damage))
 
-    def _best_aim(self, aggression: int) -> str:
+    @_remembered
+    def best_aim(self, aggression: int) -> str:
         aims = self.at_outset.useful_aims
         if len(aims) == 1 or self.damage_dealt(aggression, "") < self.usual_damage / 2:
             return ""  # Aiming never pays where most swings miss.
         return max(aims, key=lambda aim: self.damage_dealt(aggression, aim))
 
-    def _foes_move(
+    @_remembered
+    def foes_move(
         self, move_id: str, aggression: int, stance: str | None, is_paid: bool
     ) -> BlowOdds:
         """Return the odds of the foe's move, met with the maneuver `stance` or with none."""
+        swing = self._swing_of_foes_move(move_id, stance, is_paid)
+        if isinstance(swing, BlowOdds):
+            return swing
+        odds, move = swing.at(aggression, of_target=True).odds(), self.world.catalog.moves[move_id]
+        return _over_every_swing(move, float(odds.hit_chance), float(odds.expected_damage))
+
+    @_remembered
+    def _swing_of_foes_move(
+        self, move_id: str, stance: str | None, is_paid: bool
+    ) -> SwingInputs | BlowOdds:
+        """Return the swing that the foe's move makes or, if it makes none, the move's odds."""
         world = self.world
         move = world.catalog.moves[move_id]
         answer = world.base.moves[stance] if stance else None
@@ -274,10 +285,10 @@ class SituationOdds:
             return BlowOdds(0, 0)
         if not move.strikes:
             return BlowOdds(1, 0)
-        odds = odds_against_move(world, self.own, self.foe, move, aggression, answer)
-        return _over_every_swing(move, float(odds.hit_chance), float(odds.expected_damage))
+        return swing_against(world, self.own, self.foe, move, answer)
 
-    def _foes_spell(self, name: str) -> BlowOdds:
+    @_remembered
+    def foes_spell(self, name: str) -> BlowOdds:
         """Return the odds of the foe's spell. What it heals counts as its damage."""
         spell, foe = self.world.base.spells[name], self.foe
         odds = odds_of_casting(self.world, foe, self.own, name, foe.aggression)
@@ -286,7 +297,8 @@ class SituationOdds:
             return BlowOdds(chance, chance * (power.low + power.high) / 2)
         return BlowOdds(chance, float(odds.expected_damage))
 
-    def _attempt_to_stop(self, reply: WindUpResponse, aggression: int) -> BlowOdds:
+    @_remembered
+    def attempt_to_stop(self, reply: WindUpResponse, aggression: int) -> BlowOdds:
         world, own, foe = self.world, self.own, self.foe
         chance = float(chance_of_response(world.base, own, foe, reply, aggression))
         if reply.is_spell:
@@ -298,7 +310,8 @@ class SituationOdds:
         damage = odds_of_move(world, own, foe, move, aggression, reply.part).expected_damage
         return BlowOdds(chance, move.swings * float(damage))
 
-    def _with_effects(self, own: tuple[str, ...], foes: tuple[str, ...]) -> "SituationOdds":
+    @_remembered
+    def with_effects(self, own: tuple[str, ...], foes: tuple[str, ...]) -> "SituationOdds":
         """Return the odds once the player and the foe have these effects too."""
         now = self.situation
         then = now._replace(
