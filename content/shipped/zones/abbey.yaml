@@ -491,9 +491,9 @@ moves:
     windup: 4s
     warning: "{actor} [dip] a brimming ladle, and [whirl] it at everyone he can see!"
     says: "Black brew goes round the walls."
-    accuracy: 10
+    accuracy: 25
     reach: foes
-    damage: 180%
+    damage: 100%
     type: fire
     verb: scald
     cooldown: 12s

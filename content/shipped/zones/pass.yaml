@@ -479,9 +479,9 @@ moves:
     windup: 4s
     warning: "{actor} [slink] round behind {target}, legs bunched to spring!"
     says: "{actor} [go] in under the knee."
-    accuracy: 10
+    accuracy: 40
     stopped_by: leg
-    damage: 300%
+    damage: 110%
     cooldown: 12s
 
   bone-drop:
@@ -489,8 +489,8 @@ moves:
     warning: "{actor} [labor] upward with a thighbone, and [line] it up on {target}!"
     says: "The bone whistles as it comes."
     answer: evade
-    damage: 300%
-    accuracy: 10
+    damage: 120%
+    accuracy: 45
     type: crush
     verb: brain
     cooldown: 12s
