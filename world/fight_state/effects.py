@@ -6,7 +6,7 @@ from combat.arithmetic import percent_of
 from content.catalog.defaults import SHIELD_SLOT, WEAPON_SLOT
 from content.schema.fighting import Effect, Quality
 from content.schema.values import TICKS_PER_SECOND
-from world.fight_state.engagement import alert_creature
+from world.fight_state.alerts import alert_creature
 from world.fight_state.interrupts import interrupt
 from world.items.placement import set_slot
 from world.model.entities import ActiveEffect, Actor, Character, Creature
@@ -147,6 +147,16 @@ def end_effects(world: World, actor: Actor, quality: Quality, quietly: bool = Fa
     for effect_id, active in list(actor.effects.items()):
         if getattr(active.definition, quality) and effect_id not in lasting:
             end_effect(world, actor, effect_id, quietly)
+
+
+def effects_from_other_players(world: World, character: Character) -> dict[str, Actor | None]:
+    """Return the giver of each helpful effect from another player, or None if it has logged out."""
+    givers = {
+        effect_id: world.actors.get(active.source)
+        for effect_id, active in character.effects.items()
+        if active.source and active.source != character.id and not active.definition.harmful
+    }
+    return {key: giver for key, giver in givers.items() if not isinstance(giver, Creature)}
 
 
 def expire_effects(world: World, actor_id: int, _: str) -> None:

@@ -7,9 +7,9 @@ creature picks its first victim in `world.fighting.creature_behavior`, and later
 from combat.arithmetic import percent_of
 from content.catalog.defaults import CreatureType
 from content.schema import rooms
-from content.schema.values import TICKS_PER_SECOND
 from content.text.messages import Message
 from world.characters.link_dead import restart_safety_timer
+from world.fight_state.alerts import alert_room
 from world.fight_state.interrupts import stop_windup
 from world.fight_state.party_scaling import check_may_join
 from world.fight_state.swing_inputs import force_for_level_gap
@@ -21,7 +21,6 @@ from world.model.entities import (
     Creature,
     Encounter,
     PlannedMove,
-    Room,
 )
 from world.model.facts import Notice
 from world.model.facts.fighting import (
@@ -34,8 +33,6 @@ from world.model.refusal import Refusal
 from world.model.world import World
 from world.rules.fight_meters import end_fight_meters, meet_foe
 from world.rules.sides import foes_of
-
-ASSIST_TICKS = TICKS_PER_SECOND
 
 
 def check_not_safe(room: rooms.RoomDef) -> None:
@@ -170,6 +167,18 @@ def leave_fight(world: World, actor: Actor) -> None:
             fight_back(world, next_foe, foe)
         else:
             _stop_fighting(world, foe)
+            if isinstance(actor, Character) and actor.health > 0:
+                _recover_if_boss(world, foe)
+
+
+def _recover_if_boss(world: World, actor: Actor) -> None:
+    """Give a boss whose last foe has run one pulse of recovery at once.
+
+    Otherwise a player could step out for each wind-up, and be back before the next pulse.
+    """
+    if isinstance(actor, Creature) and actor.type.boss:
+        regained = percent_of(actor.stats.max_health, world.tables.bosses.recovery)
+        actor.health = min(actor.stats.max_health, actor.health + regained)
 
 
 def _stop_fighting(world: World, actor: Actor, broke_off: bool = False) -> None:
@@ -199,19 +208,3 @@ def _stop_fighting(world: World, actor: Actor, broke_off: bool = False) -> None:
     if isinstance(actor, Creature) or isinstance(actor.intent, PlannedMove):
         actor.intent = None
     world.start_pulse(actor)
-
-
-def alert_room(world: World, room: Room) -> None:
-    """Start the timers after which idle creatures and group members may join a fight here."""
-    for actor in room.occupants.values():
-        if isinstance(actor, Creature):
-            alert_creature(world, actor)
-        elif isinstance(actor, Character) and actor.party.group and not actor.combat.target:
-            world.timers.start(world.tick + ASSIST_TICKS, "assist", actor.id)
-
-
-def alert_creature(world: World, creature: Creature) -> None:
-    """Start the timer after which an idle aggressive or loyal creature looks for a fight."""
-    watchful = creature.type.attacks or creature.type.helps
-    if watchful and creature.room.characters and not creature.combat.target:
-        world.timers.start(world.tick + world.tables.timing.notice, "notice", creature.id)

@@ -2,11 +2,15 @@
 
 A player is counted once and for the whole encounter, and adds the same health whenever they join.
 So a party gains nothing by joining late or by stepping out. A stranger could thus spoil a fight
-with one blow, so only the group that is fighting such a creature may join in.
+with one blow, so only the group that is fighting such a creature may join in. For
+the same reason a stranger's blessing ends as the fight begins, while a companion's counts as help.
 """
 
 from combat.arithmetic import percent_of
+from content.text.messages import Message
+from world.fight_state.effects import effects_from_other_players, end_effect
 from world.model.entities import Actor, Character, Creature
+from world.model.facts import Notice
 from world.model.facts.fighting import GrewWithParty
 from world.model.refusal import Refusal
 from world.model.world import World
@@ -39,6 +43,20 @@ def count_in_party(world: World, creature: Actor, foe: Actor) -> None:
         fit_health_to_party(creature, own_health(creature))
         creature.health += creature.stats.max_health - before
         world.emit(GrewWithParty(creature, foe, len(encounter.players)))
+
+
+def count_or_end_blessings(world: World, creature: Creature, foe: Actor) -> None:
+    """Count each companion whose helpful effect is on a foe, and end those that strangers gave."""
+    growth = creature.type.encounter.party
+    if not (isinstance(foe, Character) and (growth.health or growth.swings)):
+        return
+    for effect_id, giver in effects_from_other_players(world, foe).items():
+        if giver and (giver in (foe.party.group or ()) or giver.name in creature.encounter.players):
+            count_in_party(world, creature, giver)
+        else:
+            message = Message("blessing-ended", effect=foe.effects[effect_id].definition.name)
+            world.emit(Notice(foe, message, "danger", target=creature))
+            end_effect(world, foe, effect_id, quietly=True)
 
 
 def own_health(creature: Creature) -> int:

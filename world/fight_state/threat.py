@@ -4,7 +4,7 @@ Threat is counted in hundredths of a point of damage.
 """
 
 from combat.arithmetic import percent_of
-from world.fight_state.party_scaling import count_in_party, own_health
+from world.fight_state.party_scaling import count_in_party, count_or_end_blessings, own_health
 from world.model.entities import Actor, Character, Creature
 from world.model.world import World
 from world.rules.sides import foes_of
@@ -30,6 +30,7 @@ def add_opening_threat(world: World, creature: Actor, foe: Actor) -> None:
     if isinstance(creature, Creature):
         if creature.type.has_encounter:
             count_in_party(world, creature, foe)
+            count_or_end_blessings(world, creature, foe)
         opening = own_health(creature) * world.tables.threat.opening_percent
         creature.encounter.threat.setdefault(foe.id, opening)
 

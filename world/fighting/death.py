@@ -3,8 +3,9 @@
 from combat.arithmetic import percent_of
 from world.characters.picks import owe_rewards
 from world.characters.training import experience_for
+from world.fight_state.alerts import alert_room
 from world.fight_state.effects import apply_effects, end_effects
-from world.fight_state.engagement import alert_room, engage, leave_fight
+from world.fight_state.engagement import engage, leave_fight
 from world.fighting.experience import share_experience
 from world.items.loot import leave_corpse
 from world.model.entities import Actor, Character, Creature

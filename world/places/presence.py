@@ -2,7 +2,8 @@
 
 from content.schema.directions import DirectionName
 from content.text.messages import Message
-from world.fight_state.engagement import alert_creature, alert_room, leave_fight
+from world.fight_state.alerts import alert_creature, alert_room
+from world.fight_state.engagement import leave_fight
 from world.items.placement import destroy_item, leave_spawner
 from world.model.entities import Actor, Character, Creature, Room, RoomVisit
 from world.model.facts import Notice

@@ -2,6 +2,7 @@
 
 from world.characters.groups import end_group_and_following
 from world.characters.training import refund_ranks_above_caps
+from world.fight_state.effects import effects_from_other_players, end_effect
 from world.items.inventory import unequip_invalid_gear
 from world.model.entities import Character
 from world.model.world import World
@@ -28,7 +29,12 @@ def join_world(world: World, character: Character, room_id: str) -> None:
 
 
 def leave_world(world: World, character: Character) -> None:
-    """Take a character out of its group, its fights and its room."""
+    """Take a character out of its group, its fights and its room.
+
+    Other players' blessings end, since a stored effect would pass for the character's own.
+    """
+    for effect_id in effects_from_other_players(world, character):
+        end_effect(world, character, effect_id, quietly=True)
     end_group_and_following(world, character)
     log_out_inside(world, character)
     leave(world, character, "login")

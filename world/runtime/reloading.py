@@ -14,8 +14,9 @@ from content.catalog.catalog import Catalog, zone_of
 from content.catalog.defaults import CreatureType
 from content.text.messages import Message
 from world.characters.training import refund_ranks_above_caps
+from world.fight_state.alerts import alert_creature, alert_room
 from world.fight_state.effects import end_effect
-from world.fight_state.engagement import alert_creature, alert_room, are_duelling, leave_fight
+from world.fight_state.engagement import are_duelling, leave_fight
 from world.fight_state.party_scaling import fit_health_to_party
 from world.fighting.health import schedule_regeneration
 from world.items.inventory import unequip_invalid_gear

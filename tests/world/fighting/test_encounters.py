@@ -17,6 +17,7 @@ from world.model.facts.fighting import KilledOutright, MadeMove, WindUpEnded
 from world.model.refusal import Refusal
 from world.rules.encounters import breakable_parts, clock_state
 from world.rules.fight_conditions import condition_holds
+from world.runtime.joining import leave_world
 
 WORLD = "tables: {moves: {chance: 100}}"
 KEEP = """
@@ -234,6 +235,30 @@ def test_a_stranger_cannot_make_a_creature_grow_in_anothers_fight(stage):
     leave_fight(stage.world, ann)
     attack(stage.world, stranger, ogre)
     assert stranger.combat.target is ogre
+
+
+def test_a_companions_blessing_counts_as_help_and_a_strangers_ends(stage):
+    ogre = ogre_with(stage, party=PARTY)
+    ann, bob, eve = stage.player("Ann"), stage.player("Bob"), stage.player("Eve")
+    invite(stage.world, ann, bob)
+    invite(stage.world, bob, ann)
+    for effect, giver in {"blessed": ann, "warded": bob, "hastened": eve}.items():
+        apply_effects(stage.world, ann, {effect: 600}, giver)
+    attack(stage.world, ann, ogre)
+    assert ogre.encounter.players == ("Ann", "Bob")
+    assert set(ann.effects) == {"blessed", "warded"}
+    leave_world(stage.world, ann)
+    assert set(ann.effects) == {"blessed"}
+
+
+def test_a_boss_recovers_as_soon_as_its_last_foe_runs(stage):
+    boss = stage.creature("hall", health=1000, build="boss")
+    ann, bob = join(stage, boss), join(stage, boss, "Bob")
+    boss.health = 500
+    leave_fight(stage.world, ann)
+    assert boss.health == 500
+    leave_fight(stage.world, bob)
+    assert boss.health == 750
 
 
 def test_further_swings_go_to_the_others_or_to_the_target_once_they_step_out(stage):
