@@ -9,6 +9,7 @@ from content.editing.file_buffer import FileBuffer, in_short_form, shape_at, val
 from content.editing.yaml_writer import inline
 from content.loading.document import definition_at, dotted
 from content.loading.normalizer import Location
+from content.schema.values import fold
 
 FieldDifference = tuple[Location, Any, Any]
 """A location in a zone's tree, with the values of two versions there. None is for no value."""
@@ -41,7 +42,9 @@ def merge(zone: str, current: FileBuffer, original: Any, copy: Any) -> list[Chan
     theirs, conflicts = current.document.tree, list[FieldDifference]()
     for at, was, wanted in _differences(original, copy):
         now = value_at(theirs, at)
-        if len(at) == 1 and isinstance(was or wanted, list):
+        if at == ("renamed",):
+            conflicts += _merge_renames(current, was or [], wanted or [])
+        elif len(at) == 1 and isinstance(was or wanted, list):
             conflicts += _merge_entries(current, at, was or [], wanted or [])
         elif len(at) > 2 and value_at(theirs, at[:2]) is None:
             conflicts.append((at[:2], None, value_at(copy, at[:2])))
@@ -74,6 +77,36 @@ def _merge_entries(
     for number in reversed(range(len(merged), len(now))):
         current.remove((*at, number))
     return []
+
+
+def _merge_renames(current: FileBuffer, was: list[Any], wanted: list[Any]) -> list[FieldDifference]:
+    """Add the copy's renames to the zone's, except those of a definition that both have renamed.
+
+    A second record for one definition would cut it off from what players have stored of it.
+    """
+    now = current.get(("renamed",)) or []
+    in_zone = {first: rename["to"] for first, rename in _renames_added(was, now)}
+    in_copy = {}
+    for first, rename in _renames_added(was, wanted):
+        if first in in_zone:
+            in_copy[first] = rename["to"]
+        else:
+            current.put(("renamed", len(current.get(("renamed",)) or ())), rename)
+    return [
+        (("renamed", len(was), "to"), in_zone[first], last)
+        for first, last in in_copy.items()
+        if fold(last) != fold(in_zone[first])
+    ]
+
+
+def _renames_added(before: list[Any], after: list[Any]) -> Iterator[tuple[tuple[str, str], Any]]:
+    """Yield each new rename, with the kind and the id that its definition had before them all."""
+    first_ids: dict[tuple[str, str], tuple[str, str]] = {}
+    for _, _, renames in _changed_runs(before, after):
+        for rename in renames:
+            old, new = ((fold(rename["kind"]), fold(rename[end])) for end in ("from", "to"))
+            first_ids[new] = first_ids.pop(old, old)
+            yield first_ids[new], rename
 
 
 def _changed_runs(before: list[Any], after: list[Any]) -> Iterator[tuple[int, int, list[Any]]]:

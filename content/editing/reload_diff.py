@@ -183,12 +183,14 @@ def _withdrawn(before: Catalog, after: Catalog) -> dict[tuple[str, str], str]:
     return found
 
 
-def _renames(before: Catalog, renaming: Renaming) -> Iterator[Difference]:
+def _renames(before: Catalog, renaming: Renaming, skipped_zones: set[str]) -> Iterator[Difference]:
     for kind in sorted(renaming.sections):
         pairs = [
             f"{old} to {new}"
             for (section, old), new in renaming.changes.items()
-            if section == kind and old in getattr(before, kind)
+            if section == kind
+            and old in getattr(before, kind)
+            and zone_of(old) not in skipped_zones
         ]
         if pairs:
             yield Difference(kind, "renamed", len(pairs), tuple(pairs[:MOST_IDS_NAMED]))
@@ -206,10 +208,9 @@ def changes_in(before: WorldFiles, after: WorldFiles) -> CatalogChanges:
 def compare(before: Catalog, after: Catalog) -> CatalogChanges:
     """Return the changes that turn one catalog into another."""
     renaming = before.renaming_to(after)
-    differences, chunks = list(_renames(before, renaming)), []
     # A working copy that comes or goes is reported as one zone, without all that is in it.
     whole_copies = set(filter(is_in_copy, before.zones.keys() ^ after.zones.keys()))
-    differences = [one for one in differences if zone_of(one.examples[0]) not in whole_copies]
+    differences, chunks = list(_renames(before, renaming, whole_copies)), []
     before = before.with_keys(renaming)
     for kind in TABLES:
         old = getattr(before, kind)

@@ -10,6 +10,7 @@ from tests.helpers import flowed
 from tests.server.commands.building.test_drafts import standing
 from tests.server.commands.building.volunteers import files_of, win
 from tests.server.workbench import rewrite
+from world.items.placement import make_item
 from world.model.refusal import Refusal
 from world.stories.quest_tasks import rooms_for
 
@@ -257,3 +258,18 @@ async def test_an_untouched_copy_that_is_out_of_date_causes_no_conflict(cast):
     stored = await service.read(vic.player, *boar)
     result = await service.apply(vic.player, [Set(*boar, "coins", 4)], {boar: stored.version})
     assert stored.fields["level"] == "5" and not result.faults
+
+
+@pytest.mark.parametrize("first", ["blade", "knife"])
+async def test_players_keep_an_item_that_both_sides_have_renamed(cast, first):
+    ann, vic, pat = cast
+    dirk = make_item(pat.player.world, "moor/dirk", pat.character, "staff")
+    await vic.type("playtest moor", f"rename dirk {first}", "rename moor/heath top")
+    await ann.type("rename moor/dirk blade")
+    if first == "knife":
+        assert "the zone has blade, and the copy has knife" in await ann.type("publish moor")
+        await vic.type("rename knife blade")
+    await ann.type("publish moor", "yes")
+    assert dirk.type.id == "moor/blade" == catalog_of(ann).from_stored("items", "moor/dirk")
+    await ann.type("undo")
+    assert "Renamed 1 room: moor/heath to moor/top" in await ann.type("redo")
