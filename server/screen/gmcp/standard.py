@@ -8,6 +8,7 @@ from content.schema.base import Base
 from content.schema.directions import SHORT_DIRECTIONS
 from content.schema.meters import ESSENCE
 from content.schema.moves import move_name
+from content.schema.values import TICKS_PER_SECOND
 from server.screen.descriptions.meters import meter_label
 from server.screen.fights.swings import amount_of
 from server.screen.prompt import Gauges, shown_meters
@@ -29,6 +30,10 @@ _TERM_OF_KEY = {"hp": "health", "mp": "essence", "gold": "coins", "xp": "experie
 
 def encode_message(name: str, body: GmcpBody) -> GmcpMessage:
     return name, json.encode(body)
+
+
+def seconds_until(world: World, tick: int) -> float:
+    return max(0, tick - world.tick) / TICKS_PER_SECOND
 
 
 def vitals(base: Base, gauges: Gauges) -> GmcpMessage:
