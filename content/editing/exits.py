@@ -31,7 +31,7 @@ def field_operations(catalog: Catalog, operation: Operation) -> list[Operation]:
         case RemoveDoor(room, way):
             return _remove_door(catalog, room, _direction(way))
         case Set("room", str(room)) | Unset("room", str(room)) if room in catalog.rooms:
-            return [_minding_the_door(catalog, room, operation)]
+            return [_adjusted_for_door(catalog, room, operation)]
     return [operation]
 
 
@@ -83,7 +83,7 @@ def _remove_door(catalog: Catalog, room_id: str, direction: DirectionName) -> li
     return steps
 
 
-def _minding_the_door(catalog: Catalog, room_id: str, change: Set | Unset) -> Operation:
+def _adjusted_for_door(catalog: Catalog, room_id: str, change: Set | Unset) -> Operation:
     """Make a change to a lock on the side that defines it, and let a moved exit keep its door."""
     field, way, inner = (*change.path.split(".", 2), "", "")[:3]
     direction = _DIRECTIONS.get(full_direction_name(way))

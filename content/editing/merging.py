@@ -39,14 +39,14 @@ def merge(zone: str, current: FileBuffer, original: Any, copy: Any) -> list[Chan
     Return the conflicts, which are left unmade: the places that both sides have changed, each in
     its own way. Their `before` is the zone's value, and their `after` is the copy's.
     """
-    theirs, conflicts = current.document.tree, list[FieldDifference]()
+    in_zone, conflicts = current.document.tree, list[FieldDifference]()
     for at, was, wanted in _differences(original, copy):
-        now = value_at(theirs, at)
+        now = value_at(in_zone, at)
         if at == ("renamed",):
             conflicts += _merge_renames(current, was or [], wanted or [])
         elif len(at) == 1 and isinstance(was or wanted, list):
             conflicts += _merge_entries(current, at, was or [], wanted or [])
-        elif len(at) > 2 and value_at(theirs, at[:2]) is None:
+        elif len(at) > 2 and value_at(in_zone, at[:2]) is None:
             conflicts.append((at[:2], None, value_at(copy, at[:2])))
         elif now != was:
             conflicts += _differences(now, wanted, at)
@@ -62,16 +62,15 @@ def _merge_entries(
 ) -> list[FieldDifference]:
     """Merge one of the zone's own lists, such as `spawns`, to which both sides may have added."""
     now = current.get(at) or []
-    ours = list(_changed_runs(was, wanted))
-    # The other side's runs are placed by the original's numbering, as ours are.
-    theirs = list(_changed_runs(was, now))
-    unmade = [run for run in ours if run not in theirs]
-    if any(a < end and start < b for a, b, _ in unmade for start, end, _ in theirs):
+    # Both sides' runs are placed by the original's numbering.
+    in_zone = list(_changed_runs(was, now))
+    only_in_copy = [run for run in _changed_runs(was, wanted) if run not in in_zone]
+    if any(a < end and start < b for a, b, _ in only_in_copy for start, end, _ in in_zone):
         return list(_differences(now, wanted, at))
     merged = list(was)
-    for start, end, entries in sorted([*theirs, *unmade], key=lambda run: run[:2])[::-1]:
+    for start, end, entries in sorted([*in_zone, *only_in_copy], key=lambda run: run[:2])[::-1]:
         merged[start:end] = entries
-    # Entries are changed one at a time, so that the comments on the others stay.
+    # Entries are changed one at a time, so that the layout of the others stays.
     for number, entry in enumerate(merged):
         current.put((*at, number), in_short_form(entry, shape_at((*at, number))))
     for number in reversed(range(len(merged), len(now))):

@@ -160,10 +160,10 @@ class BuildService:
         return await self._edit(builder, action, apply_edit, operations, basis, dry_run)
 
     async def undo(self, builder: Member) -> EditResult:
-        return await self._retrace(builder, "undo", self.history, self._undone)
+        return await self._undo_or_redo(builder, "undo", self.history, self._undone)
 
     async def redo(self, builder: Member) -> EditResult:
-        return await self._retrace(builder, "redo", self._undone, self.history)
+        return await self._undo_or_redo(builder, "redo", self._undone, self.history)
 
     async def review(self, builder: Member, zone: str) -> Review:
         """Return what publishing a zone's working copy or draft would do. Raises Refusal."""
@@ -257,7 +257,7 @@ class BuildService:
                 self._undone.pop(builder.name, None)
             return result
 
-    async def _retrace(
+    async def _undo_or_redo(
         self,
         builder: Member,
         action: Literal["undo", "redo"],

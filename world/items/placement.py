@@ -140,7 +140,10 @@ def destroy_item(world: World, item: Item, sink: str) -> None:
 
 
 def leave_spawner(world: World, thing: Creature | Item) -> None:
-    """Detach a creature or an item from its spawner, which will replace it in time."""
+    """Detach a creature or an item from its spawner, which will replace it in time.
+
+    In an instance, this also gives lockouts to those who had a hand in its going.
+    """
     if spawner := thing.spawner:
         thing.spawner = None
         del spawner.living[thing.id]

@@ -104,7 +104,7 @@ def _notify(
         event = PluginEvent(
             PlayerHandle(call, player), RoomHandle(call, room), foe, item, parts.number, parts.text
         )
-        call.run_unasked(plugin, lambda: handler(GameHandle(call), event), player)
+        call.run_and_report(plugin, lambda: handler(GameHandle(call), event), player)
 
 
 def _scene(call: Transaction, room: Room, player: Character | None, own: Creature | None) -> Any:
@@ -135,4 +135,4 @@ def take_step(
 ) -> None:
     call, player = Transaction(world, context.room), context.near_player
     scene = _scene(call, context.room, player, context.creature)
-    call.run_unasked(plugin, lambda: handler(GameHandle(call), scene, value), player)
+    call.run_and_report(plugin, lambda: handler(GameHandle(call), scene, value), player)

@@ -187,7 +187,7 @@ class PluginRules:
         self._odds = lru_cache(4096)(self._find_odds)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _made_again, (self.base.registry, self.name.lower(), self.base)
+        return _unpickled_rules, (self.base.registry, self.name.lower(), self.base)
 
     def round_health(self, fighter: Fighter) -> Fighter:
         return fighter._replace(health=100, max_health=100)
@@ -304,5 +304,5 @@ class PluginRules:
         )
 
 
-def _made_again(registry: Registry, key: str, base: Base) -> RuleSystem:
+def _unpickled_rules(registry: Registry, key: str, base: Base) -> RuleSystem:
     return registry.rules[key](base)

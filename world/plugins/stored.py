@@ -187,13 +187,13 @@ def run_plugin_timer(world: World, subject: Id, key: str) -> None:
     game, (owner, call.room) = GameHandle(call), _owner_and_room(holder)
     if timer.every:
         world.after(timer.every, "plugin", (subject, key))
-        call.run_unasked(timer.plugin, lambda: timer.handler(game), None)
+        call.run_and_report(timer.plugin, lambda: timer.handler(game), None)
     elif int(stored_text(world, owner, key) or world.now + 1) > world.now:
         _schedule(world, owner, key)  # It was cancelled or, by leaving a draft, moved.
     else:
         store_text(world, owner, key, None)
         player = owner if isinstance(owner, Character) else None
-        call.run_unasked(timer.plugin, lambda: timer.handler(game, holder), player)
+        call.run_and_report(timer.plugin, lambda: timer.handler(game, holder), player)
 
 
 def _holder_named(call: Transaction, subject: Id) -> TimerHolder | None:

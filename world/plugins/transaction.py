@@ -128,7 +128,7 @@ class Transaction:
             effect()
         return result
 
-    def run_unasked(
+    def run_and_report(
         self, plugin: str, call: Callable[[], object], player: Character | None
     ) -> None:
         """Run a function that no command called. A fault is logged, and a refusal is told."""

@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from content.catalog.catalog import published_id
 from content.editing.merging import Change
-from content.editing.review import Review
+from content.editing.review import Reference, Review
 from content.text.messages import Message
 from content.text.phrases import counted, listed
 from server.building.service import BuildService
@@ -116,18 +116,18 @@ def show_review(player: Player, review: Review, is_whole: bool = False) -> None:
     part(
         "review-references",
         [
-            Message("review-reference", field=_field(*one[:3]), kind=one[3], id=one[4])
-            for one in map(tuple, review.references)
+            Message("review-reference", field=_field(one), kind=one.named_kind, id=one.named_id)
+            for one in review.references
         ],
     )
 
 
-def _field(kind: str, full_id: str, path: str) -> str:
-    return f"{kind} {full_id} {path}".rstrip()
+def _field(place: Change | Reference) -> str:
+    return f"{place.kind} {place.id} {place.path}".rstrip()
 
 
 def _change_line(change: Change) -> str:
-    field = _field(change.kind, change.id, change.path)
+    field = _field(change)
     if change.before is None:
         return f"+ {field}: {change.after}"
     if change.after is None:
@@ -139,7 +139,7 @@ def _conflict_line(conflict: Change) -> Message:
     nothing = Message("review-nothing")
     return Message(
         "review-conflict",
-        field=_field(conflict.kind, conflict.id, conflict.path),
+        field=_field(conflict),
         in_zone=conflict.before or nothing,
         in_copy=conflict.after or nothing,
     )

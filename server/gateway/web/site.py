@@ -1,4 +1,4 @@
-"""Answers requests on the web port: the page, its WebSocket at `/ws`, `/health` and `/metrics`."""
+"""Routes requests on the web port: to the page's files, its WebSocket, or `monitoring`."""
 
 import logging
 from weakref import WeakValueDictionary
