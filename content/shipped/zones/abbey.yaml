@@ -390,7 +390,7 @@ creatures:
     weak_spot: head
     faction: vigil
     moves: [great-bell, trimming, penance]
-    health: 1420-1480
+    health: 1390-1450
     encounter:
       breaks: {arm: 35%, head: {after: 25%, effect: faltering}}
       party: {health: 135%, swings: 70%}

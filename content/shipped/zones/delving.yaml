@@ -349,7 +349,7 @@ creatures:
     resistances: {pierce: 20%, shock: -30%, fire: 15%, cold: 20%, holy: -10%}
     faction: shift
     moves: [docking, dismissal]
-    health: 1370-1430
+    health: 1440-1500
     encounter:
       breaks: {back: {after: 25%, effect: unshored}}
       party: {health: 85%, swings: 50%}

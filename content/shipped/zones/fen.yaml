@@ -344,7 +344,7 @@ creatures:
     weak_spot: eye
     moves: [drowning, gulp, death-roll]
     weapon: {damage: 7-11}
-    health: 1205-1255
+    health: 1175-1225
     resistances: {holy: -20%}
     encounter: {breaks: {eye: 20%}, party: {health: 115%, swings: 50%}}
     loot:

@@ -399,7 +399,7 @@ creatures:
     resistances: {cold: 50%, fire: -15%, holy: -5%}
     faction: followed
     moves: [standstill, shoulder-tap, last-in-line]
-    health: 1725-1795
+    health: 1765-1835
     encounter:
       breaks: {leg: {after: 30%, effect: footsore}}
       party: {health: 120%, swings: 70%}

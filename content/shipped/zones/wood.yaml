@@ -373,13 +373,14 @@ creatures:
     pronoun: he
     build: boss
     weapon: {name: gavel, damage: 2-4, type: crush}
-    resistances: {fire: 35%, cold: 30%, holy: 10%}
+    resistances: {fire: 25%, cold: 25%, holy: 5%}
     faction: court
     moves: [gavel, clearing, costs]
     tactics: use contempt
     armor: {rating: 10}
     lycadican: {modifier: -1, defense: 8}
-    health: 1470-1530
+    health: 1420-1480
+    encounter: {party: {health: 120%, swings: 50%}}
     magic_resistance: 75
     loot:
       - {item: [sentence-sword, writ-thorn, justice-gavel]}
@@ -535,7 +536,7 @@ moves:
     windup: 4s
     warning: "{actor} [raise] the gavel, to overrule {target}!"
     says: "Overruled."
-    damage: 120%
+    damage: 150%
     accuracy: 340
     cooldown: 7s
 
@@ -544,7 +545,7 @@ moves:
     warning: "{actor} [lower] his antlers, to clear the court!"
     says: "The antlers go from wall to wall."
     reach: foes
-    damage: 120%
+    damage: 150%
     accuracy: 340
     type: pierce
     verb: toss
@@ -555,7 +556,7 @@ moves:
     warning: "{actor} [put] on a cap of black moss, and [begin] to pass sentence on {target}!"
     says: "The sentence is carried out."
     answer: stop
-    damage: 180%
+    damage: 210%
     accuracy: 340
     type: holy
     verb: condemn
