@@ -124,7 +124,7 @@ class Adventurer:
         with console.busy("walking"):
             console.type(move)
         fighter.engage(boss)
-        fighter.fight_on(is_boss=True)
+        console.fight_attentively()
         won = self.journal.bosses_felled > felled
         self.journal.bouts.append(BossAttempt(boss, level, won))
         self.walker.recover()

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 from content.loading.base_files import load_base
 from content.schema.values import TICKS_PER_SECOND
+from tests.campaign.attentive import AttentiveHands
 from world.runtime.clock import advance
 
 SECONDS_PER_COMMAND = 1.5
@@ -23,6 +24,7 @@ class Console:
         self._terminal, self._game = terminal, terminal.stage.game
         self._transcript = transcript
         self._activity = "other"
+        self._hands = AttentiveHands(terminal)
         self.seconds = 0.0
         self.spent = Counter()
         """Seconds, by activity."""
@@ -49,6 +51,10 @@ class Console:
             raise Stuck(f"Level {self.level} in {self.room['name']} after {MOST_HOURS} hours.")
         advance(self._game.world, round(seconds * TICKS_PER_SECOND))
         return self._read()
+
+    def fight_attentively(self):
+        with self.busy("fighting"):
+            self._hands.fight(self.wait)
 
     @contextmanager
     def busy(self, activity):

@@ -31,8 +31,9 @@ class Fighter:
         self.console.type("tactic clear")
         self._set("aggression", 50)
         casting = [f"cast {self.plan.spell}"] if self.plan.spell else []
-        drinking = f"quaff healing below {55 if boss else 35}%"
-        for order in ("flee below 25%", drinking, *self.plan.tactics, *casting):
+        drinking = f"quaff healing below {45 if boss else 35}%"
+        fleeing = f"flee below {12 if boss else 25}%"
+        for order in (fleeing, drinking, *self.plan.tactics, *casting):
             self.console.type(f"tactic {order}")
 
     def prepare(self):
@@ -66,10 +67,10 @@ class Fighter:
                     f"cast {self.plan.spell} {foe}" if self.plan.spell else f"kill {foe}"
                 )
 
-    def fight_on(self, is_boss=False):
+    def fight_on(self):
         """See the fight through, and return the text that appeared."""
         console, seen = self.console, []
-        usual = None if is_boss else console.gmcp["Char.Status"]["aggression"]
+        usual = console.gmcp["Char.Status"]["aggression"]
         with console.busy("fighting"):
             while console.fighting:
                 command = self.turns.next_command(usual)

@@ -6,7 +6,7 @@ from collections import Counter
 from tests.campaign import screens
 
 POTIONS_KEPT = 2
-POTIONS_FOR_A_BOSS = 6
+POTIONS_FOR_A_BOSS = 3
 # A potion that heals less than this share of one's health is not worth a swing.
 LEAST_HEALING = 0.25
 

@@ -1,10 +1,6 @@
-"""What the scripted player types during a fight, from what its client is sent."""
+"""What the scripted player types during an ordinary fight, from what its client is sent."""
 
-# A wind-up is worth answering if it would take more than this share of the health that is left.
-BLOW_TO_ANSWER = 0.3
-POISE_FOR_AN_ANSWER, POISE_WANTED = 2, 4
-CAREFUL, BOLD, ALL_OUT = 0, 70, 100
-"""A boss punishes a long stay above BOLD."""
+POISE_FOR_AN_ANSWER = 2
 
 
 class Turns:
@@ -18,32 +14,22 @@ class Turns:
             self.sees_an_opening = text.rfind("wide open!") > text.rfind(" footing.")
 
     def next_command(self, usual_aggression):
-        """Return what to type now, if anything. Against a boss there is no usual aggression."""
+        """Return what to type now, if anything."""
         windups = self.console.gmcp.get("Combat.Windups", {}).get("windups", ())
         windup = next((each for each in windups if each["you"]), None)
-        if windup and (answer := self._answer(windup, usual_aggression is None)):
+        if windup and (answer := self._answer(windup)):
             return None if windup["ready"] else answer
-        aggression = self._aggression(usual_aggression, windup)
+        aggression = 100 if self.sees_an_opening else usual_aggression
         if aggression != self.console.gmcp["Char.Status"]["aggression"]:
             return f"aggression {aggression}"
         return None if windup else self._paid_attack()
 
-    def _answer(self, windup, is_boss):
+    def _answer(self, windup):
         if windup["kind"] == "shell":
             return None if self.plan.spell else "hold"
         unanswered = windup.get("unanswered", 0)
-        if is_boss and unanswered < BLOW_TO_ANSWER * self.console.vitals["hp"]:
-            return None
         best = min(windup.get("prices", ()), key=lambda price: price["damage"], default=None)
         return best["command"] if best and best["damage"] < 0.8 * unanswered else None
-
-    def _aggression(self, usual, windup):
-        is_opening_near = windup and windup["seconds"] <= 3 and windup["kind"] != "shell"
-        if self.sees_an_opening or (usual is None and is_opening_near):
-            return ALL_OUT
-        if usual is not None:
-            return usual
-        return CAREFUL if self._poise < POISE_WANTED else BOLD
 
     def _paid_attack(self):
         """Return the best attack that is ready, in an opening or with poise to spare."""
