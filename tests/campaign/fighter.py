@@ -31,7 +31,7 @@ class Fighter:
         self.console.type("tactic clear")
         self._set("aggression", 50)
         casting = [f"cast {self.plan.spell}"] if self.plan.spell else []
-        drinking = f"quaff healing below {45 if boss else 35}%"
+        drinking = f"quaff healing below {60 if boss else 35}%"
         fleeing = f"flee below {12 if boss else 25}%"
         for order in (fleeing, drinking, *self.plan.tactics, *casting):
             self.console.type(f"tactic {order}")

@@ -22,15 +22,15 @@ PLANS = {
     ),
     "priest": Plan(
         "small-blunt",
-        {"divine": 4, "parry": 3, "dodge": 3, "attack": 1},
+        {"divine": 12, "parry": 7, "dodge": 7, "attack": 1},
         "smite",
-        ("cast mend below 40% health", "cast ward above 60% essence"),
+        ("cast mend below 55% health",),
         ("ward", "sanctuary"),
         "exalt",
     ),
     "mage": Plan(
         "short-blades",
-        {"ambient": 4, "parry": 3, "dodge": 3, "attack": 1},
+        {"ambient": 12, "parry": 7, "dodge": 7, "attack": 1},
         "spark",
         ("cast frost below 50% health",),
         ("stoneskin", "haste"),
