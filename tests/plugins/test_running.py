@@ -211,3 +211,14 @@ async def test_a_broken_condition_step_timer_or_rule_system_stops_nothing(instal
         assert any(cause in each for each in causes), cause
     assert sum("bad.py:14" in each for each in causes) >= 8
     logs.clear()
+
+
+async def test_a_listener_does_not_hear_unseen_staff_come_in(install, tmp_path):
+    install(
+        "busy", "@plugin.on('enter')\ndef ring(game, event): event.player.tell('A bell rings.')"
+    )
+    async with running(tmp_path, load_texts(FILES)) as stage:
+        root = await sign_up(stage, "Root", "admin")
+        way, start = next(iter(root.character.room.definition.exits)), root.character.room.id
+        assert "A bell rings." in await root.type(way)
+        assert "A bell rings." not in await root.type("unseen", f"goto {start}", way)

@@ -90,7 +90,8 @@ def hear(
 ) -> None:
     """Call a listener, once every other listener has been given the fact."""
     parts = EVENTS[name][1](fact)
-    if isinstance(parts.player, Character):
+    # Unseen staff still need their own mail at login, but nothing else may give them away.
+    if isinstance(parts.player, Character) and (name == "login" or not parts.player.unseen):
         world.events.afterwards(partial(_notify, plugin, handler, world, parts, at.room))
 
 
