@@ -118,6 +118,9 @@ class Adventurer:
         """Returns whether the boss fell."""
         console, fighter = self.console, self.fighter
         self._run_errands(POTIONS_FOR_A_BOSS)
+        while console.level == LAST_LEVEL and self.shopper.potions < POTIONS_KEPT:
+            self._hunt()  # There is no next level to wait for, so it earns the potions now.
+            self._run_errands(POTIONS_FOR_A_BOSS)
         [move] = self.walker.go(lair, short_by=1)
         fighter.prepare()
         level, felled = console.level, self.journal.bosses_felled

@@ -23,11 +23,11 @@ class ExploredMap:
         self._routes = {}
 
     def note(self, room, beings, now):
-        """Record a room from Room.Info. Doors are ignored: the story never lies behind one."""
+        """Record a room from Room.Info. Doors are ignored, unless flight has led behind one."""
         if room["num"] not in self.places:
             doors = room.get("doors", ())
             exits = {move: beyond for move, beyond in room["exits"].items() if move not in doors}
-            self.places[room["num"]] = Place(room["name"], room["area"], exits)
+            self.places[room["num"]] = Place(room["name"], room["area"], exits or room["exits"])
             self._routes.clear()
         place = self.places[room["num"]]
         place.beings, place.seen_at = beings, now

@@ -24,8 +24,8 @@ PLANS = {
         "small-blunt",
         {"divine": 12, "parry": 7, "dodge": 7, "attack": 1},
         "smite",
-        ("cast mend below 55% health",),
-        ("ward", "sanctuary"),
+        ("cast mend below 40% health",),
+        ("ward",),
         "exalt",
     ),
     "mage": Plan(
