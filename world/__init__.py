@@ -10,6 +10,7 @@ Each folder imports only from those above it in this list.
 - `places`: entering rooms, walking, doors, routes and spawns.
 - `fighting`: turns, swings, moves, spells, health and death.
 - `stories`: reactions, talk and quests.
+- `expeditions`: runs of dealt rooms, with their boons, prizes and records.
 - `plugins`: what a plugin's code is given, and how it is run.
 - `runtime`: the clock, start-up, reloading and making characters.
 - `simulation`: the simulator.

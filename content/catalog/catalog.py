@@ -14,6 +14,7 @@ from content.catalog.room_numbers import RoomNumbers
 from content.catalog.spawn_locations import find_spawn_locations
 from content.schema.base import Base
 from content.schema.creatures import CreatureDef
+from content.schema.expeditions import Expedition
 from content.schema.items import ItemDef
 from content.schema.meters import Drains
 from content.schema.moves import Move
@@ -85,6 +86,7 @@ class Catalog:
     """Every zone's moves, and the base's as `base/id`."""
     spawns: dict[str, tuple[Spawn, ...]]
     """The spawns of each room, by the room's id."""
+    expeditions: dict[str, Expedition] = field(default_factory=dict)
     packed_sources: dict[str, bytes] = field(default_factory=dict, repr=False, compare=False)
     """The compressed text of each source file, which a reload or an edit is compared with."""
     _kept_parts: dict[str, "Catalog"] = field(

@@ -60,6 +60,9 @@ class Exploration:
         self._waiting: defaultdict[str | None, list[Door]] = defaultdict(list)
         """The locked doors met so far, by the key that each needs."""
         frontier = [catalog.heading.start, catalog.recall_room, *self._follow_reactions()]
+        for one in catalog.expeditions.values():
+            frontier += (one.start, *one.rooms, one.lair)
+            self._found.add(one.dose)
         self._explore_from([*frontier, *filter(None, map(catalog.zone_entrance, catalog.drafts))])
         while doors := [*chain.from_iterable(self._waiting.values())]:
             self._waiting.clear()

@@ -57,6 +57,11 @@ def _dependent_part(file: ZoneFile, at: Location, full_id: str) -> Location:
                 f"The quest `{file.id}/{quest}` has `{full_id}` in its `{field}`. "
                 "Change or erase the quest first."
             )
+        case ("expeditions", expedition, field, *_):
+            raise EditRefused(
+                f"The expedition `{file.id}/{expedition}` has `{full_id}` in its `{field}`. "
+                "Change or erase the expedition first."
+            )
     return at
 
 

@@ -18,7 +18,9 @@ from content.schema.values import Folded, Id, Model
 class Renamed(Model):
     """One rename. Players' stored items and progress depend on it, so it stays for good."""
 
-    kind: Annotated[Literal["room", "creature", "item", "move", "quest", "flag"], Folded]
+    kind: Annotated[
+        Literal["room", "creature", "item", "move", "quest", "expedition", "flag"], Folded
+    ]
     """The kind of definition."""
     old: Id = Field(alias="from")
     """The id that it had."""

@@ -7,6 +7,7 @@ from annotated_types import Interval
 from pydantic import model_validator
 
 from content.schema.creatures import CreatureDef, Loot
+from content.schema.expeditions import Expedition
 from content.schema.ids import (
     CreatureId,
     ItemId,
@@ -110,6 +111,8 @@ class Zone(ZoneHeading):
     """Item types by id."""
     quests: dict[Id, Quest] = {}
     """Quests by id."""
+    expeditions: dict[Id, Expedition] = {}
+    """Expeditions by id."""
     flags: dict[Id, Flag] = {}
     """Flags by id, which reactions set to remember things, each with how long it lasts."""
     spawns: tuple[Spawn, ...] = ()

@@ -177,6 +177,57 @@ effects:
     harmful: no
     swing_time: -20%
 
+# The boons of the expeditions. Each suits some calling, some way of fighting or some part of a run.
+perks:
+  whetstone:
+    name: Whetstone
+    description: Somebody dropped it in a hurry.
+    rules: [{blows: swing, damage_dealt: 20%}]
+  tinderbox:
+    name: Tinderbox
+    description: Even a spell goes better for something dry to start on.
+    rules: [{blows: spell, damage_dealt: 12%}]
+  second-coat:
+    name: Second Coat
+    description: It goes over the first, and its owner has finished with it.
+    rules: [{blows: swing, damage_taken: -15%}]
+  weather-eye:
+    name: Weather Eye
+    description: You see the big ones coming.
+    rules: [{blows: windup, damage_taken: -20%}]
+  head-start:
+    name: Head Start
+    description: Get your argument in first.
+    rules: [{when: target above 60%, damage_dealt: 28%}]
+  home-stretch:
+    name: Home Stretch
+    description: You always go faster once you can see the end.
+    rules: [{when: target below 40%, damage_dealt: 28%}]
+  bad-temper:
+    name: Bad Temper
+    description: Your feet are wet, and somebody is going to pay for it.
+    rules: [{when: aggression above 70, damage_dealt: 12%}]
+  long-patience:
+    name: Long Patience
+    description: They get tired before you do.
+    rules: [{when: aggression below 30, damage_taken: -20%, damage_dealt: 15%}]
+  back-to-the-wall:
+    name: Back to the Wall
+    description: It is a good wall. It lets you leave the cork in a little longer.
+    rules: [{when: health below 60%, damage_taken: -20%}]
+  deep-breath:
+    name: Deep Breath
+    description: There is a moment after a great blow misses, and you have learned to use it.
+    rules: [{on: answer, heals: 4%}]
+  sure-feet:
+    name: Sure Feet
+    description: Being hit only settles you.
+    rules: [{on: hurt, meters: {poise: 1}, cooldown: 6s}]
+  big-stick:
+    name: Big Stick
+    description: It is no use for fencing, but it does finish a sentence.
+    rules: [{blows: maneuver, damage_dealt: 25%}]
+
 bodies:
   spider:
     weapon: fangs

@@ -33,7 +33,7 @@ from world.items.placement import place_stored
 from world.model.character_progress import DraftVisit, Hints
 from world.model.empty_mapping import EMPTY
 from world.model.entities import ActiveEffect, Character, Item
-from world.model.story_state import Duels, Leaderboard, QuestProgress
+from world.model.story_state import Duels, ExpeditionProgress, Leaderboard, QuestProgress
 from world.model.world import SkillPrice, World
 from world.rules.renamed_ids import rename_lasting_state, renamed_stories
 from world.rules.sheets import update_sheet
@@ -50,6 +50,7 @@ PROGRESS = JsonFields(
         "progress.windups_seen": dict[Answer, int],
         "progress.waypoints": tuple[str, ...],
         "progress.quests": dict[str, QuestProgress],
+        "progress.expeditions": dict[str, ExpeditionProgress],
         "progress.flags": dict[str, int],
         "progress.flag_counts": dict[str, int],
         "progress.marks": dict[str, int],
@@ -108,6 +109,7 @@ def profile_parts(character: Character) -> tuple[object, ...]:
         progress.windups_seen,
         progress.waypoints,
         progress.quests,
+        progress.expeditions,
         progress.flags,
         progress.flag_counts,
         progress.marks,

@@ -9,6 +9,7 @@ from typing import Any
 from combat.dice import Dice
 from content.catalog.doors import Door
 from content.text.phrases import Viewpoint, render
+from server.screen.expedition_ways import show_ways
 from server.screen.fact_offers import offer_to_join, offer_topics, show_picks
 from server.screen.fights.summaries import Summaries
 from server.screen.fights.swing_narrator import SwingNarrator
@@ -21,7 +22,7 @@ from world.model.facts import Fact, Scene
 from world.model.facts.characters import Invited, PickOpened
 from world.model.facts.fighting import Disengaged, Engaged, Fell, Recovered, Swung
 from world.model.facts.items import Drank, Stowed, Took, TookCoins
-from world.model.facts.places import Arrived, LockOperated, LockStateChanged
+from world.model.facts.places import Arrived, LockOperated, LockStateChanged, WaysOpened
 from world.model.facts.stories import OfferedTopics
 from world.model.world import World
 from world.rules.sight import can_see
@@ -47,6 +48,7 @@ class Narrator:
             Recovered: lambda view, fact: self.summaries.note_health(view, fact.health),
             Drank: lambda view, fact: self.summaries.note_health(view, fact.actor.health),
             OfferedTopics: offer_topics,
+            WaysOpened: lambda view, fact: show_ways(view),
             PickOpened: lambda view, fact: show_picks(view, fact.picks),
         }
         """What a fact about a player's own character does to their view, besides its sentences."""

@@ -41,7 +41,7 @@ def spawns(world):
 
 @pytest.fixture(scope="module")
 def wild_zones(world):
-    return {key: zone for key, zone in world.zones.items() if key != "town"}
+    return {key: zone for key, zone in world.zones.items() if key not in ("town", "byways")}
 
 
 def routes(world, avoiding=()):
@@ -114,7 +114,8 @@ def test_the_rooms_lie_on_one_grid_with_two_way_exits(world):
         room: tuple(sum(STEPS[step][axis] for step in route) for axis in range(3))
         for room, route in routes(world).items()
     }
-    assert places.keys() == world.rooms.keys()
+    dealt = {key for one in world.expeditions.values() for key in (one.start, *one.rooms, one.lair)}
+    assert places.keys() == world.rooms.keys() - dealt
     assert len(set(places.values())) == len(places)
     for key, room in world.rooms.items():
         for direction, beyond in room.exits.items():
@@ -199,7 +200,7 @@ def test_every_creature_is_spawned_and_every_item_can_be_had(world, spawns):
     found = {thing for section, thing in world.spawn_locations if section == "items"}
     given = {reach.target for reach in story_references(world) if reach.action == "give"}
     own = {item for item in world.items if zone_of(item) != "base"}
-    assert own - found - given == set()
+    assert own - found - given == {one.dose for one in world.expeditions.values()}
 
 
 def test_what_lies_about_for_the_taking_is_no_living(world, spawns):

@@ -111,7 +111,7 @@ help windups;
 cast spark; why; history fight; flee; northeast; northwest; southeast; southwest; save; flea; help;
 help tactic; help kill; help statistics; help lycadican; help elf; rolls; rolls; colour maybe;
 socials; smile bob; accept; compare cleaver; put cleaver corpse; help containers;
-read steps; talk; ask ogre about bones; quests; records; ambient on; hints on;
+read steps; talk; ask ogre about bones; quests; records; ambient on; hints on; expedition;
 talents; choose; retrain;
 scan; travel; walk stop; open north; close north; lock north; unlock north;
 screenreader maybe""".replace("\n", " ").split("; ")

@@ -98,7 +98,7 @@ async def test_every_quest_can_be_finished_and_every_door_opened(tmp_path):
         doors = (door for room in catalog.rooms.values() for door in room.doors.values())
         behind = {door.to for door in doors}
         assert behind <= stage.game.world.rooms.keys()
-        assert {room.partition("/")[0] for room in behind} == catalog.zones.keys()
+        assert {room.partition("/")[0] for room in behind} == catalog.zones.keys() - {"byways"}
 
         bob = await stage.sign_up("Bob")
         square = flowed(await bob.type("look"))

@@ -48,7 +48,7 @@ def follow(world: World, follower: Character, leader: Character) -> None:
         dropped.append(strangers.pop())
         party -= {*walking_party_of(dropped[-1])} - {*joining}
     if follower.id in leader.party.invited:
-        _join(world, leader, follower)
+        join_group(world, leader, follower)
     for stranger in dropped:
         stop_following(world, stranger)
     stop_following(world, follower)
@@ -75,15 +75,16 @@ def invite(world: World, host: Character, guest: Character) -> None:
     if guest is host or (host.party.group and guest in host.party.group):
         raise Refusal("group-already")
     if host.id in guest.party.invited:
-        _join(world, guest, host)
+        join_group(world, guest, host)
     elif guest.party.leader is host and guest.party.group is None:
-        _join(world, host, guest)
+        join_group(world, host, guest)
     else:
         host.party.invited = (*host.party.invited, guest.id)[-LARGEST_GROUP:]
         world.emit(Invited(host, guest))
 
 
-def _join(world: World, host: Character, guest: Character) -> None:
+def join_group(world: World, host: Character, guest: Character) -> None:
+    """Put the guest in the host's group, without asking either."""
     group = host.party.group or [host]
     if guest not in group:
         if len(group) >= LARGEST_GROUP:

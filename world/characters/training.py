@@ -14,6 +14,7 @@ from world.model.facts import Notice
 from world.model.facts.characters import GainedLevel, Rewarded, Trained
 from world.model.refusal import Refusal
 from world.model.world import World
+from world.rules.expeditions import run_member
 from world.rules.meters import fill_meters, schedule_meters
 from world.rules.perks import talents_offered
 from world.rules.restrictions import check_able
@@ -30,7 +31,7 @@ def experience_for(base: Base, level: int) -> int | None:
 
 
 def gain_experience(world: World, character: Character, amount: int) -> None:
-    """Add experience. A character that gains a level also gets full health and meters."""
+    """Add experience. A new level brings full health and meters, except on an expedition."""
     character.progress.experience += amount
     world.emit(Rewarded(character, amount, character.level))
     level = world.base.growth.level_at(character.progress.experience)
@@ -38,8 +39,9 @@ def gain_experience(world: World, character: Character, amount: int) -> None:
         offered = talents_offered(world.base, character.progress.calling, level)
         has_new_talent = max(offered, default=0) > character.level
         update_sheet(world.base, character, level=level)
-        character.health = character.stats.max_health
-        fill_meters(character)
+        if not (world.is_present(character) and run_member(character)):
+            character.health = character.stats.max_health
+            fill_meters(character)
         schedule_meters(world, character)
         world.emit(GainedLevel(character, level, points_left(world, character)))
         if has_new_talent:

@@ -1,6 +1,7 @@
 """Death and defeat, when health runs out. A character never loses an item or a level."""
 
 from combat.arithmetic import percent_of
+from content.text.messages import Message
 from world.characters.picks import owe_rewards
 from world.characters.training import experience_for
 from world.fight_state.alerts import alert_room
@@ -9,11 +10,13 @@ from world.fight_state.engagement import engage, leave_fight
 from world.fighting.experience import share_experience
 from world.items.loot import leave_corpse
 from world.model.entities import Actor, Character, Creature
+from world.model.facts import Notice
 from world.model.facts.fighting import Fell, Revived
 from world.model.world import World
 from world.places.presence import enter, leave, remove_creature
 from world.places.revive_point import revive_point_for
 from world.places.spawns import open_room
+from world.rules.expeditions import run_in, run_member
 from world.rules.kill_credit import killers_of
 from world.rules.meters import fill_meters, meters_of
 from world.rules.sheets import update_sheet
@@ -22,10 +25,10 @@ from world.rules.sheets import update_sheet
 def defeat(world: World, loser: Actor, winner: Actor | None) -> None:
     """Kill or defeat an actor that has no health left.
 
-    A character that loses to another player, or in an arena, is defeated and does not die.
+    A character that loses to another player, in an arena or on an expedition does not die.
     """
     is_contest = isinstance(winner, Character) or loser.room.definition.arena
-    fatal = isinstance(loser, Creature) or not is_contest
+    fatal = isinstance(loser, Creature) or not (is_contest or run_member(loser))
     world.emit(Fell(loser, winner, fatal))
     if isinstance(loser, Creature):
         if loser.room.is_draft:
@@ -43,6 +46,8 @@ def defeat(world: World, loser: Actor, winner: Actor | None) -> None:
         _revive_from_draft(world, loser)
     elif isinstance(loser, Character) and fatal:
         _revive(world, loser)
+    elif run_member(loser) and not isinstance(winner, Character):
+        _fall_on_expedition(world, loser)
     else:
         _lose_without_dying(world, loser, winner)
     if isinstance(loser, Character):
@@ -71,6 +76,18 @@ def _lose_without_dying(world: World, loser: Actor, winner: Actor | None) -> Non
             engage(world, creature, loser)
     if not isinstance(winner, Creature):
         alert_room(world, loser.room)
+
+
+def _fall_on_expedition(world: World, loser: Actor) -> None:
+    """Move a beaten character to the first room of its run, with 1 health and nothing lost."""
+    run, member, instance = run_in(loser.room), run_member(loser), loser.room.instance
+    assert run and member
+    loser.health, member.has_fallen = 1, True
+    leave(world, loser, "teleport")
+    end_effects(world, loser, "harmful", quietly=True)
+    enter(world, loser, open_room(world, run.expedition.start, instance), "teleport")
+    if not all(other.has_fallen for other in run.members.values()):
+        world.emit(Notice(loser, Message("expedition-you-fell"), "notice"))
 
 
 def _revive_from_draft(world: World, character: Character) -> None:

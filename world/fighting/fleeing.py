@@ -8,6 +8,7 @@ from world.model.facts import Notice
 from world.model.refusal import Refusal
 from world.model.world import World
 from world.places.movement import open_exits, stand_up, step
+from world.rules.expeditions import run_in
 from world.rules.restrictions import blocking_effect, check_able
 
 
@@ -24,6 +25,8 @@ def flee(world: World, actor: Actor, direction: DirectionName | None = None) -> 
     """
     if actor.combat.target is None:
         raise Refusal("not-in-fight")
+    if run_in(actor.room):
+        raise Refusal("flee-nowhere")
     check_able(actor, "moving")
     exits = open_exits(world, actor)
     if direction and direction not in exits:

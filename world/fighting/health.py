@@ -11,6 +11,7 @@ from world.fighting.death import defeat
 from world.model.entities import ActiveEffect, Actor, Character, Creature
 from world.model.facts.fighting import Drained, Healed, Recovered, Rested
 from world.model.world import World
+from world.rules.expeditions import mendable_health, run_member
 from world.rules.meters import change_meter, fill_meters, is_full, meters_of, schedule_meters
 
 
@@ -51,7 +52,9 @@ def heal(actor: Actor, health: int) -> None:
 
 def heal_by(world: World, healer: Actor | None, patient: Actor, health: int) -> None:
     """Heal the patient and report it. The healer earns threat with the patient's foes."""
-    if healed := min(health, patient.stats.max_health - patient.health):
+    if healed := min(health, mendable_health(patient)):
+        if member := run_member(patient):
+            member.mendable_to -= healed
         heal(patient, healed)
         world.emit(Healed(patient, healer, healed))
         if healer:
@@ -76,6 +79,9 @@ def _meters_to_rest(world: World, actor: Actor) -> list[str]:
 
 
 def _is_fully_recovered(world: World, actor: Actor) -> bool:
+    """Return whether rest can do no more for the actor, as is always so on an expedition."""
+    if actor.room.instance and run_member(actor):
+        return True
     if actor.health < actor.stats.max_health:
         return False
     return actor.meters == actor.stats.max_meters or not _meters_to_rest(world, actor)

@@ -23,6 +23,7 @@ from world.model.entities import Actor, Casting, Character, Creature, Item, Plan
 from world.model.facts import Notice
 from world.model.refusal import Refusal
 from world.model.world import World
+from world.rules.expeditions import may_drink
 from world.rules.meters import unaffordable
 from world.rules.noun_phrases import find
 
@@ -134,7 +135,8 @@ def _drink_intent(world: World, actor: Actor, name: str) -> Drink | None:
         kind = find(name, filter(helps, map(world.item_type, actor.gear)))
         return Drink(kind.id) if kind else None
     assert isinstance(actor, Character)
-    potion = find(name, [item for item in reachable_in(world, actor, actor) if helps(item.type)])
+    within_reach = reachable_in(world, actor, actor)
+    potion = find(name, [one for one in within_reach if helps(one.type) and may_drink(actor, one)])
     return Drink(potion) if potion else None
 
 

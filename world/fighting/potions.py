@@ -11,6 +11,7 @@ from world.model.facts.items import (
 )
 from world.model.refusal import Refusal
 from world.model.world import World
+from world.rules.expeditions import may_drink, run_member
 from world.rules.fight_meters import is_in_breather
 from world.rules.meters import Cost, change_meter, is_full, spend, unaffordable
 from world.rules.restrictions import check_able
@@ -38,6 +39,8 @@ def quaff(world: World, drinker: Actor, item: Item) -> None:
     potion = item.type.definition.potion
     if potion is None:
         raise Refusal("drink-not-potion", item=item.definite_name)
+    if not may_drink(drinker, item):
+        raise Refusal("expedition-only-doses")
     if not would_help(drinker, potion):
         raise Refusal("drink-no-need", item=item.definite_name)
     if drinker.combat.target and drinker.readiness.may_drink_at > world.tick:
@@ -58,6 +61,8 @@ def quaff(world: World, drinker: Actor, item: Item) -> None:
     health = drinker.health
     heal(drinker, world.dice.within(potion.heals) if potion.heals else 0)
     healed = drinker.health - health if potion.heals else None
+    if member := run_member(drinker):
+        member.mendable_to = min(drinker.stats.max_health, member.mendable_to + (healed or 0))
     regained = {
         meter_id: change_meter(world, drinker, meter_id, world.dice.within(points))
         for meter_id, points in potion.restores.items()

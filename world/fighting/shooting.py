@@ -13,6 +13,7 @@ from world.places.doors import shut_door
 from world.places.instance_choice import crosses_border, live_room
 from world.places.movement import stand_up, transport
 from world.places.spawns import expected_creatures, open_room
+from world.rules.expeditions import run_in
 from world.rules.noun_phrases import find
 from world.rules.restrictions import blocking_effect, check_able
 
@@ -67,6 +68,8 @@ def _find_target(world: World, archer: Character, name: str, room_id: str) -> Cr
     )
     if kind is None:
         raise Refusal("shoot-no-creature", name=name)
+    if run_in(archer.room):
+        raise Refusal("expedition-no-shooting")
     check_not_safe(archer.room.definition)
     check_not_safe(world.catalog_in(archer.room.instance).rooms[room_id])
     check_not_protected(kind)

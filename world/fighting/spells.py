@@ -23,6 +23,7 @@ from world.model.facts.fighting import PLAIN_DAMAGE, DamageFactors, Swung
 from world.model.perks import PerkTerm
 from world.model.refusal import Refusal
 from world.model.world import World
+from world.rules.expeditions import mendable_health
 from world.rules.fight_meters import earn_by_miss
 from world.rules.meters import shortfall_words, spend, unaffordable
 from world.rules.restrictions import blocking_effect, check_able
@@ -156,6 +157,8 @@ def check_may_cast(
         check_may_attack(caster, target)
     elif isinstance(caster, Character) and isinstance(target, Creature):
         raise Refusal("cast-players-only", spell=spell_id)
+    elif spell.heals and target.health < target.stats.max_health and not mendable_health(target):
+        raise Refusal("expedition-past-mending", name=target.names.name)
     elif target is not caster:
         for foe in foes_of(target):
             check_may_join(caster, foe)
@@ -196,12 +199,18 @@ def worthwhile_casting(
         return Casting(spell_id, target)
     if is_helpful(spell):
         target = most_wounded(allies_of(caster)) if for_ally else caster
-    would_heal = spell.heals and target.health < target.stats.max_health
+    would_heal = spell.heals and _is_worth_mending(target)
     in_place = set(target.effects)
     if not is_helpful(spell):
         in_place.update(_helpful_effects(caster))
     is_new = not spell.effects.keys() <= in_place
     return Casting(spell_id, target) if would_heal or is_new else None
+
+
+def _is_worth_mending(actor: Actor) -> bool:
+    """Return whether the actor is hurt and, on an expedition, whether enough of that can heal."""
+    missing = actor.stats.max_health - actor.health
+    return missing > 0 and mendable_health(actor) >= min(missing, actor.stats.max_health // 10)
 
 
 def _helpful_effects(actor: Actor) -> list[str]:

@@ -8,7 +8,7 @@ from combat.fighter import Statistic
 from content.schema.locks import LockState
 from content.schema.values import Answer, WrittenTactic
 from world.model.empty_mapping import EMPTY
-from world.model.story_state import Duels, QuestProgress
+from world.model.story_state import Duels, ExpeditionProgress, QuestProgress
 
 Hints = Literal["", "on", "off"]
 """Whether warnings name the commands that answer them. With "", they do while teaching."""
@@ -49,6 +49,7 @@ class CharacterProgress:
     waypoints: tuple[str, ...] = ()
     """The ids of the waypoint rooms that the character has visited."""
     quests: Mapping[str, QuestProgress] = EMPTY
+    expeditions: Mapping[str, ExpeditionProgress] = EMPTY
     flags: Mapping[str, int] = EMPTY
     """The time at which each of the character's story flags expires."""
     flag_counts: Mapping[str, int] = EMPTY

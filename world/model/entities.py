@@ -135,7 +135,7 @@ class Item:
     """A container's open or locked state, if that is not its starting one; see `world.items.locks`.
     """
     stays_inside: bool = False
-    """True for a key that belongs to an instance. It never leaves that, and is not stored."""
+    """True for an instance's own key or dose. It never leaves that, and is not stored."""
 
     @property
     def name(self) -> str:

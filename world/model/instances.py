@@ -10,6 +10,7 @@ from content.catalog.private_places import PrivatePlace
 from content.schema.locks import LockState
 from content.schema.values import Model
 from world.model.empty_mapping import EMPTY
+from world.model.expeditions import ExpeditionRun
 
 Definitions = Mapping[str, Mapping[str, Model | tuple[Model, ...]]]
 """Tables like a catalog's, by section: `rooms` holds a `RoomDef` for an id, `spawns` a tuple."""
@@ -32,6 +33,8 @@ class Instance:
     """The shared room where the items left in it are put when it ends; "" for the recall room."""
     definitions: Definitions = EMPTY
     """The definitions that replace the catalog's here; see `World.catalog_in`."""
+    run: ExpeditionRun | None = None
+    """The run of an expedition that it was made for."""
     room_keys: list[str] = field(default_factory=list)
     """The keys in `World.rooms` of those of its rooms that are live."""
     visits: dict[str, InstanceVisit] = field(default_factory=dict)

@@ -41,13 +41,38 @@ class BossKill(NamedTuple):
     ticks: int
 
 
+class ExpeditionProgress(NamedTuple):
+    """The highest tier of an expedition that a character has finished, and its latest day there."""
+
+    best_tier: int = 0
+    day: int = 0
+    paid_tier: int = 0
+    """The highest tier whose prize it has had that day."""
+    attempts: Mapping[int, int] = {}
+    """How many runs of each tier it has started that day."""
+
+
+class RunRecord(NamedTuple):
+    """A finished run of an expedition, as the leaderboard keeps it."""
+
+    names: tuple[str, ...]
+    tier: int
+    level: int
+    """The highest level in the party."""
+    attempt: int
+    ticks: int
+    day: int
+
+
 class Leaderboard(NamedTuple):
-    """The best boss kills and the best duellists."""
+    """The best boss kills, duellists and runs of expeditions."""
 
     feats: Mapping[str, Mapping[str, BossKill]] = {}
     """The record kills, by boss id and then by kind of record."""
     duellists: Mapping[str, Duels] = {}
     """The highest-rated duellists, by name."""
+    runs: Mapping[str, tuple[RunRecord, ...]] = {}
+    """The best runs, by the id of the expedition."""
 
 
 @dataclass(slots=True)

@@ -73,14 +73,14 @@ def entry_refusal(world: World, character: Character, room_id: str) -> Message |
         if is_other_copy and (foe := unfinished_prize(world, character.name, other)):
             return Message("instance-fight-goes-on", name=foe.names.name)
     if instance is None:
-        return _limit_refusal(world, character)
+        return limit_refusal(world, character)
     if lockout := barring_lockout(world, character.name, instance):
         wait = ticks_amount(lockout.until - world.now)
         return Message("instance-locked-out", name=lockout.name, time=wait)
     return None
 
 
-def _limit_refusal(world: World, character: Character) -> Message | None:
+def limit_refusal(world: World, character: Character) -> Message | None:
     """Return why no new instance may be made for a character, or None."""
     limits, name = world.tables.instances, character.name
     made = sum(one.maker == name for one in world.places.instances_of.get(name, ()))

@@ -5,11 +5,13 @@ from content.catalog.doors import doors_of
 from content.text.messages import Message
 from world.characters.instance_members import visit_to
 from world.characters.lockouts import is_prize
+from world.characters.picks import offer_boons, set_boons
 from world.items.placement import move_item
 from world.model.entities import Character, Item, Room
 from world.model.facts import Notice
 from world.model.instances import InstanceVisit, key_in
 from world.model.world import World
+from world.rules.expeditions import run_member
 from world.rules.item_holders import everything_in
 from world.rules.unit_messages import ticks_amount
 
@@ -38,6 +40,9 @@ def cross_border(world: World, character: Character, origin: Room | None, on_foo
         first_room = world.rooms.get(key_in(before.instance, before.first_room))
         _put_down_keys(world, character, first_room or origin or room)
         _end_visit(world, character, before)
+        if before.instance.run:
+            set_boons(world, character)
+            world.start_pulse(character)  # It may rest again.
     if room.instance is None:
         character.instance_visit = None
         return
@@ -52,6 +57,9 @@ def cross_border(world: World, character: Character, origin: Room | None, on_foo
     else:
         for key in filter(None, map(room.items.get, visit.left_keys)):
             move_item(world, key, character)
+        if member := run_member(character):
+            set_boons(world, character, member.boons)
+            offer_boons(world, character, member.boons_offered)
     room.instance.entrance = room.instance.entrance or visit.entrance
     visit.is_inside, visit.logged_out_in, visit.left_keys = True, "", ()
     world.timers.cancel("instance", room.instance.number)
@@ -64,6 +72,8 @@ def log_out_inside(world: World, character: Character) -> None:
     if visit := character.instance_visit:
         keys = _put_down_keys(world, character, character.room)
         visit.logged_out_in, visit.left_keys = character.room.id, tuple(key.id for key in keys)
+        if member := run_member(character):
+            member.boons, member.boons_offered = character.boons, character.boons_offered
         _end_visit(world, character, visit)
 
 
@@ -79,7 +89,8 @@ def _put_down_keys(world: World, character: Character, room: Room) -> list[Item]
     keys = [item for item in everything_in(character) if item.stays_inside]
     for key in keys:
         move_item(world, key, room)
-        world.emit(Notice(character, Message("instance-key-stays", key=key.definite_name)))
+    for name in dict.fromkeys(key.definite_name for key in keys):
+        world.emit(Notice(character, Message("instance-key-stays", key=name)))
     return keys
 
 

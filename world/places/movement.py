@@ -25,6 +25,7 @@ from world.places.instances import room_for
 from world.places.presence import enter, leave
 from world.places.spawns import open_room
 from world.places.wayfinding import knows_waypoint
+from world.rules.expeditions import check_may_go_on, run_in
 from world.rules.restrictions import blocking_effect, check_able
 from world.rules.sheets import update_sheet
 
@@ -106,6 +107,8 @@ def walk(world: World, character: Character, direction: DirectionName) -> None:
     if direction not in origin.definition.exits:
         raise Refusal("walk-no-exit")
     _check_can_move(character)
+    if origin.instance:
+        check_may_go_on(character)
 
     has_door = direction in doors_here(world, origin)
 
@@ -168,6 +171,8 @@ def travel(world: World, character: Character, waypoint: str) -> None:
 def open_exits(world: World, actor: Actor) -> list[DirectionName]:
     """Return the exits that the actor can flee or wander through, which have no shut door."""
     room = actor.room
+    if run_in(room):
+        return []
     return [
         direction
         for direction, room_id in room.definition.exits.items()

@@ -39,6 +39,7 @@ def _renamed_progress(progress: CharacterProgress, rename: Renaming) -> Characte
             rename("quests", quest_id): _renamed_tallies(quest, rename)
             for quest_id, quest in progress.quests.items()
         },
+        expeditions=with_keys(progress.expeditions, partial(rename, "expeditions")),
         rewards=with_keys(progress.rewards, partial(rename, "creatures")),
         flags=with_keys(progress.flags, flag),
         flag_counts=with_keys(progress.flag_counts, flag),
@@ -62,12 +63,13 @@ def _renamed_draft_visit(visit: DraftVisit, rename: Renaming) -> DraftVisit:
 
 
 def renamed_stories(stories: StoryState, rename: Renaming) -> StoryState:
-    """Rename the shared flags and the bosses' records, which are what the store keeps."""
+    """Rename the shared flags and the records, which are what the store keeps."""
     flag = partial(rename, "flags")
     feats = with_keys(stories.board.feats, partial(rename, "creatures"))
+    runs = with_keys(stories.board.runs, partial(rename, "expeditions"))
     return replace(
         stories,
         flags=with_keys(stories.flags, flag),
         flag_counts=with_keys(stories.flag_counts, flag),
-        board=stories.board._replace(feats=feats),
+        board=stories.board._replace(feats=feats, runs=runs),
     )

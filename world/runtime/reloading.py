@@ -24,11 +24,13 @@ from world.model.empty_mapping import EMPTY
 from world.model.entities import Actor, Character, Corpse, Creature, Item, Room
 from world.model.facts import Notice
 from world.model.facts.fighting import Calmed, Recovered
+from world.model.instances import Instance
 from world.model.world import World
 from world.places.draft_restore import sync_draft_state
 from world.places.instance_ending import end_instance
 from world.places.presence import schedule_wander
 from world.places.spawn_changes import despawn, sync_spawners
+from world.rules.expeditions import creature_type_in
 from world.rules.item_holders import everything_in, outermost_holder
 from world.rules.meters import fill_meters, schedule_meters, spend
 from world.rules.sheets import roll_creature_stats, set_effects, update_sheet
@@ -68,7 +70,23 @@ def apply_catalog(world: World, new: Catalog) -> ReloadSteps:
             pass
         yield None
     else:
+        for instance in list(world.places.instances.values()):
+            if _has_broken_run(instance, new):
+                end_instance(world, instance.number)
         yield from _update_world(world, world.catalog, new)
+
+
+def _has_broken_run(instance: Instance, new: Catalog) -> bool:
+    """Return whether an instance has a run of an expedition that needs something removed."""
+    if not (run := instance.run):
+        return False
+    fights = [fight for stage in run.stages for fight in stage.fights.values()]
+    return not (
+        run.id in new.expeditions
+        and all(room_id in new.rooms for room_id in instance.place.rooms)
+        and all(key in new.creatures for fight in fights for key in fight.creatures)
+        and all(boon in new.base.perks for boon in run.expedition.boons)
+    )
 
 
 def _update_world(world: World, old: Catalog, new: Catalog) -> ReloadSteps:
@@ -210,6 +228,8 @@ def _update_actor(
             despawn(world, actor)
             return
         before, actor.type = actor.type, world.creature_type(actor.type.id)
+        if not actor.summoned:
+            actor.type = creature_type_in(world, actor.room, actor.type.id)
         if actor.type != before:
             _apply_creature_type(world, actor, before)
         elif new_base:

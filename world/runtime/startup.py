@@ -5,8 +5,9 @@ from functools import partial
 
 from combat.dice import Dice
 from content.catalog.catalog import Catalog
+from world.expeditions.runs import on_movement
 from world.model.events import raise_fault
-from world.model.facts.places import Arrived
+from world.model.facts.places import Arrived, Left
 from world.model.world import World
 from world.plugins.stored import schedule_on_arrival
 from world.stories.listener import HANDLERS, on_fact
@@ -18,10 +19,12 @@ def start_world(
     last_id: int = 0,
     on_fault: Callable[[Exception], None] = raise_fault,
 ) -> World:
-    """Create a world, and subscribe the listeners of its reactions, quests and plugins."""
+    """Create a world, and subscribe the listeners of its stories, expeditions and plugins."""
     world = World(catalog, dice, last_id, on_fault)
     _ = catalog.private_places  # Found now, so that the first player to move does not wait for it.
     world.events.listen(HANDLERS, partial(on_fact, world))
+    world.events.listen([Arrived], partial(on_movement, world))
+    world.events.listen([Left], partial(on_movement, world))
     for kind, listener in catalog.base.registry.listeners:
         world.events.listen([kind], partial(listener, world))
     if catalog.base.registry.timers:

@@ -1,13 +1,14 @@
 """The leaderboard: the best kills of each boss, and the ratings of the best duellists."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 from content.schema.values import TICKS_PER_SECOND
 from content.text.messages import Message
 from world.model.entities import Character, Creature
 from world.model.facts import Notice
 from world.model.facts.stories import SetRecord
-from world.model.story_state import BossKill, Duels
+from world.model.story_state import BossKill, Duels, RunRecord
 from world.model.world import World
 from world.rules.kill_credit import killers_of
 from world.stories.flags import is_marked, set_mark
@@ -20,6 +21,8 @@ WIDEST_RATED_GAP = 3
 """The largest difference in level at which a duel changes ratings."""
 REMATCH_TICKS = 24 * 60 * 60 * TICKS_PER_SECOND
 """How long before the same two players are rated again, so that friends cannot farm points."""
+
+Feat = TypeVar("Feat", BossKill, RunRecord)
 
 _MEASURES: dict[str, Callable[[BossKill], tuple[int, ...]]] = {
     "alone": lambda feat: (feat.ticks,),
@@ -102,11 +105,11 @@ def record_duel(world: World, winner: Character, loser: Character) -> None:
 def remove_name(world: World, name: str) -> None:
     """Remove a deleted character's name from the leaderboard, since another may take the name.
 
-    Its boss records stay.
+    Its records stay.
     """
     board = world.stories.board
 
-    def without_name(feat: BossKill) -> BossKill:
+    def without_name(feat: Feat) -> Feat:
         return feat._replace(
             names=tuple(DELETED_NAME if each == name else each for each in feat.names)
         )
@@ -116,5 +119,6 @@ def remove_name(world: World, name: str) -> None:
             boss: {kind: without_name(feat) for kind, feat in held.items()}
             for boss, held in board.feats.items()
         },
+        runs={key: tuple(map(without_name, runs)) for key, runs in board.runs.items()},
         duellists={other: duels for other, duels in board.duellists.items() if other != name},
     )

@@ -15,6 +15,7 @@ from world.model.facts.items import Dropped, Took, Unequipped
 from world.model.facts.places import Arrived, Left, LockOperated
 from world.model.facts.stories import QuestBegun, Spoke
 from world.model.world import World
+from world.rules.expeditions import run_in
 from world.stories import leaderboard, quests
 from world.stories.builder_verbs import owners_in_reach, trigger_lock_verb
 from world.stories.goals import GOAL_FACTS, GoalEvent, goal_events_in
@@ -158,7 +159,7 @@ def _on_fell(world: World, fact: fighting.Fell, room: Room) -> None:
     if isinstance(loser, Creature):
         cancel_runs(world, loser.id)
         _trigger(world, _as_owners(loser), room, "death", winner)
-        if loser.type.boss and not room.is_draft:
+        if loser.type.boss and not (room.is_draft or run_in(room)):
             leaderboard.record_boss_kill(world, loser)
     elif isinstance(loser, Character) and isinstance(winner, Character) and winner is not loser:
         if not room.is_draft:
@@ -168,7 +169,7 @@ def _on_fell(world: World, fact: fighting.Fell, room: Room) -> None:
 
 
 def _count_goal_events(world: World, fact: Fact, room: Room) -> None:
-    if not world.catalog.quests:
+    if not world.catalog.quests or run_in(room):  # An expedition's creatures are not the real ones.
         return
     for event in goal_events_in(world, fact):
         if event.player.progress.quests:

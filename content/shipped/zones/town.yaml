@@ -641,7 +641,8 @@ items:
     name: the carters' notice board
     description: >-
       It has had nothing on it but a lost cat since before you were born. The Carters' Company
-      posts work here for those of level 20, and pays on the spot.
+      posts work here for those of level 20, and pays on the spot. The largest notice is for the
+      Annual Survey, which is an `expedition`.
     keywords: [bounty, bounties]
     room_line: The carters' notice board leans by the gate.
     fixed: yes
@@ -727,25 +728,6 @@ quests:
     thanks: The clerk sneezes, and pays from a distance.
     reward: {coins: 700, items: abbey/red-sovereign}
     repeat: 1h
-
-  survey-bounty:
-    name: The Annual Survey
-    giver: {item: bounty-board}
-    requires: level above 19, quest table done
-    offer: >-
-      WANTED, an inspector, to go the length of the Trail and discourage whatever has settled at
-      the waystones. Old habits come back, and so do those who had them.
-    goals:
-      - kill: cellar/barley-mother
-      - kill: downs/captain-turnpike
-      - kill: fen/old-grindle
-      - kill: wood/lord-justice
-      - kill: delving/overman
-      - kill: abbey/abbess
-      - kill: pass/follower
-    thanks: The clerk writes ROAD OPEN in the book, and looks at it for a while.
-    reward: {coins: 3000}
-    repeat: 20h
 
 spawns:
   - {creature: sergeant, room: yard}

@@ -13,6 +13,7 @@ from server.screen.descriptions.perks import (
     option_line,
     pick_options,
 )
+from server.screen.expedition_ways import show_ways
 from server.screen.fact_offers import offer_pick, show_picks
 from server.screen.gmcp.offers import Choice
 from world.characters import training
@@ -62,6 +63,9 @@ def choose(player: Player, text: str) -> None:
     pick, option = _find_option(player, picks, as_choice_word(text))
     take_option(world, character, pick, option)
     offer_pick(player.view, next(iter(open_picks(world, character)), None))
+    if pick.kind == "boon":
+        world.publish()
+        show_ways(player.view)
 
 
 def _find_option(player: Player, picks: Sequence[Pick], typed: str) -> tuple[Pick, str]:

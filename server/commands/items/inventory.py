@@ -21,6 +21,7 @@ from world.items.bulk_actions import as_bulk_action
 from world.items.locks import state_of
 from world.model.entities import Corpse, Item
 from world.model.refusal import Refusal
+from world.rules.expeditions import may_drink
 from world.rules.item_holders import can_hold, outermost_holder
 from world.rules.noun_phrases import parse_noun_phrase, select, two_name_splits
 from world.rules.restrictions import check_able
@@ -186,7 +187,8 @@ def quaff(player: Player, text: str) -> None:
     text = strip_filler(required(text, "drink-what"), "from")
     check_able(character, "acting")
     within_reach = containers.reachable_in(world, character, character)
-    drinks = select(text, (item for item in within_reach if item.type.definition.potion))
+    potions_held = (item for item in within_reach if item.type.definition.potion)
+    drinks = select(text, (item for item in potions_held if may_drink(character, item)))
     potion = (drinks or items_in_pack(player, text))[0]
     if isinstance(potion.holder, Item):
         # A refusal to drink names the potion, so the bag that hides it is opened first.

@@ -19,6 +19,8 @@ from world.model.entities import WaypointLeg
 from world.model.refusal import Refusal
 from world.places.wayfinding import Route
 
+LEVELS_OF_AN_EXPEDITION = 3
+"""For how many levels above its own `guide` suggests an expedition."""
 MOST_ZONES_SUGGESTED = 3
 SHOPS_SUGGESTED = 4
 GOODS = ("weapon", "armor", "potion")
@@ -110,7 +112,8 @@ def _list_zones(player: Player) -> None:
         for name, route in routes.items()
     ]
     player.table(("", "", Message("heading-levels"), Message("heading-away")), rows)
-    if unreachable := len(zones.keys() - routes.keys() - player.world.catalog.drafts):
+    dealt = {zone_of(one.start) for one in player.world.catalog.expeditions.values()}
+    if unreachable := len(zones.keys() - routes.keys() - player.world.catalog.drafts - dealt):
         player.tell(
             "guide-unreachable-zones", zones=counted(unreachable, "other zone"), tone="quiet"
         )
@@ -136,6 +139,10 @@ def _suggest_zones(player: Player) -> None:
     best = min(rankings.values(), default=None)
     for name in [name for name in rankings if rankings[name] == best][:MOST_ZONES_SUGGESTED]:
         _show_zone(player, name, routes[name])
+    for key, one in catalog.expeditions.items():
+        if 0 <= level - one.level <= LEVELS_OF_AN_EXPEDITION and not catalog.is_draft(key):
+            room = catalog.rooms[one.entrance].name
+            player.suggest(player.message_text("expedition-guide", name=one.name, room=room))
     hint = player.message_text("guide-walk-and-more" if player.guided_to else "guide-more")
     player.suggest(hint, "quiet")
 

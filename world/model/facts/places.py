@@ -89,3 +89,9 @@ class LiftedLatch(Record, frozen=True):
 class ChangedPosture(Record, frozen=True):
     actor: Actor
     posture: Posture
+
+
+class WaysOpened(Record, frozen=True):
+    """The actor's party may go on to the next fight of its expedition."""
+
+    actor: Actor

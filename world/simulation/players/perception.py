@@ -8,6 +8,7 @@ from world.model.entities import Actor, Character
 from world.model.facts import Fact, Notice, Scene
 from world.model.facts import fighting as facts
 from world.model.world import World
+from world.runtime.clock import run_next
 from world.simulation.players.attentive import AttentivePlayer
 from world.simulation.players.odds_table import changes_odds, health_step, odds_table_for
 from world.simulation.players.player import REACTION_TICKS, Controls, SimulatedPlayer
@@ -62,6 +63,17 @@ class ScreenReading:
                 player.get_ready(foes[0])
         if self._players and world is not self._world:
             self._listen_to(world)
+
+    def run_next(self, world: World, last_tick: int) -> bool:
+        """Run the next timer or answer that is due by a tick. Return False if there is none."""
+        unread = self.unread
+        if not unread or unread[0][0] > last_tick:
+            return run_next(world, last_tick)
+        if not run_next(world, unread[0][0]):
+            # A typed line arrives between two ticks, after the timers of the first.
+            world.tick = unread[0][0]
+            self.read_next()
+        return True
 
     def read_next(self) -> None:
         _, fact, readers = self.unread.popleft()

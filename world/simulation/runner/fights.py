@@ -20,7 +20,6 @@ from world.model.facts.places import Left
 from world.model.world import World
 from world.places.presence import leave
 from world.rules.meters import unaffordable
-from world.runtime.clock import run_next
 from world.simulation.players.perception import ScreenReading
 from world.simulation.runner.results import Ending, FightResult
 from world.simulation.setup.arena import Arena
@@ -129,15 +128,10 @@ class FightRunner:
         self._own = SwingCount()
 
     def _run_until_over(self, last_tick: int) -> None:
-        world, unread = self.world, self._reading.unread
+        world, run_next = self.world, self._reading.run_next
         while not (self._someone_stopped and self._is_over()):
-            if not unread or unread[0][0] > last_tick:
-                if not run_next(world, last_tick):
-                    return
-            elif not run_next(world, unread[0][0]):
-                # A typed line arrives between two ticks, after the timers of the first.
-                world.tick = unread[0][0]
-                self._reading.read_next()
+            if not run_next(world, last_tick):
+                return
 
     def _is_over(self) -> bool:
         """Set those who are left on each other, and tell whether the party has stopped fighting."""

@@ -14,7 +14,13 @@ SMALLEST_BATCH = 25
 MOST_BATCHES = 40
 LARGEST_BATCH = 1000
 _SEEDS_PER_STREAM = 2**32
-LONG_STAGES = ("judging creatures", "comparing settings", "judging the base", "comparing callings")
+LONG_STAGES = (
+    "judging creatures",
+    "comparing settings",
+    "judging the base",
+    "comparing callings",
+    "playing expeditions",
+)
 """In these stages each job is a whole measurement, which is worth a process and worth caching."""
 
 Band = tuple[float, float]

@@ -1,0 +1,1 @@
+"""Runs of expeditions: starting one, following its progress, and its prize and records."""
