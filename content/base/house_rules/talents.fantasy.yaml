@@ -99,7 +99,7 @@ perks:
     talent: {calling: guardian, level: 8}
     description: A foe with a ringing arm is everyone's friend.
     rules:
-      - {on: hit, when: aiming arm, effects: {unsettled: 4s}, cooldown: 15s}
+      - {on: hit, when: aiming arm, effects: {unsettled: 3s}, cooldown: 15s}
       - {when: aiming arm, damage_dealt: -6%}
   kneecapper:
     name: Kneecapper
@@ -107,7 +107,7 @@ perks:
     description: Break the leg first, and the rest is carpentry.
     rules:
       - {when: target leg broken, damage_dealt: 8%}
-      - {when: not target leg broken, damage_dealt: -6%}
+      - {when: [not target leg broken, not aiming leg], damage_dealt: -2%}
   rooted:
     name: Rooted
     talent: {calling: guardian, level: 12}
