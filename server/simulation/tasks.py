@@ -158,7 +158,7 @@ class TuneTask:
 
 def tune_task(files: WorldFiles, arguments: SimulationArguments, win: str, vary: str) -> TuneTask:
     """With no play named, a boss is tuned for attentive play and any other for the usual fight."""
-    goal, varied = _win_rate(win), choose(vary, VARIED, "field to vary")
+    goal, varied = win_rate_in(win), choose(vary, VARIED, "field to vary")
     factory = factory_for(files, arguments)
     kind = _foes_leader(factory, arguments)
     arguments = replace(arguments, play=arguments.play or ("attentive" if kind.boss else "fixed"))
@@ -166,7 +166,7 @@ def tune_task(files: WorldFiles, arguments: SimulationArguments, win: str, vary:
     return TuneTask(question, goal, varied, _lair_notes(factory, question))
 
 
-def _win_rate(text: str) -> float:
+def win_rate_in(text: str) -> float:
     """Read `60%`, `60` or `0.6`."""
     found = _PERCENTAGE.fullmatch(text.strip())
     is_fraction = found and not found[2] and found[1].startswith("0.")

@@ -6,22 +6,20 @@ from dataclasses import dataclass, field
 
 from content.catalog.catalog import in_copy, published_id
 from content.editing.editor import EditResult
-from content.editing.working_copies import work_zone
+from content.editing.working_copies import review_note, work_zone
 from content.text.errors import Fault
 from server.building.service import BuildService, authority_of
 from server.building.simulations import balance_of, run_simulation
 from server.building.work_status import status_of
 from server.building.worker import EditRefusal
-from server.commands.building.playtest import playtest
-from server.commands.building.spawn import go_to
 from server.game.account import Account
 from server.game.game_time import GameTime
-from server.game.player import Player
 from server.game.session import Session
 from server.screen.gmcp.standard import encode_message
-from server.simulation.arguments import SimulationArguments
-from server.simulation.tasks import TaskResult, tune_task
-from server.workshop import fights, forms, reading
+from server.simulation.tasks import TaskResult
+from server.workshop import fight_plans, forms, reading
+from server.workshop.charts import FightCharts
+from server.workshop.playtests import enter_playtest
 from server.workshop.protocol import PageRequest
 from world.model.refusal import Refusal
 
@@ -64,7 +62,7 @@ class Answers:
     """Answers one request, with the method named `ask_` and then the request's `ask`."""
 
     service: BuildService
-    charts: fights.FightCharts
+    charts: FightCharts
     time: GameTime
     visit: Visit
     number: int
@@ -86,10 +84,10 @@ class Answers:
             raise Refusal("workshop-no-such", kind="zone", id=zone)
         return in_copy(zone) if self.visit.account.is_confined and in_copy(zone) in zones else zone
 
-    def _existing(self, kind: str) -> str:
-        full_id = f"{self.zone}/{self.request.id}"
+    def _existing(self, kind: str, own_id: str) -> str:
+        full_id = f"{self.zone}/{own_id}"
         if full_id not in getattr(self.service.world.catalog, f"{kind}s"):
-            raise Refusal("workshop-no-such", kind=kind, id=self.request.id)
+            raise Refusal("workshop-no-such", kind=kind, id=own_id)
         return full_id
 
     # Reading.
@@ -101,6 +99,7 @@ class Answers:
         catalog, granted = self.service.world.catalog, authority_of(self.visit).zones
         return [
             {"id": zone, "name": catalog.zone_name(zone), "draft": zone in catalog.drafts}
+            | {"note": zone in catalog.drafts and review_note(catalog, published_id(zone))}
             for zone in catalog.zones
             if granted is None or zone in granted
         ]
@@ -115,7 +114,7 @@ class Answers:
         return await self.service.query(reading.search, self.request.text, granted)
 
     async def ask_read(self) -> object:
-        kind, _ = self.request.kind, self.zone
+        kind = self.request.kind
         stored = await self.service.read(self.visit, kind, self.request.full_id)
         preview = await self.service.query(reading.preview, kind, stored.id)
         return {"fields": stored.fields, "version": stored.version, "preview": preview}
@@ -167,12 +166,14 @@ class Answers:
     # Simulating and playing.
 
     async def ask_fight(self) -> None:
-        await self._chart(fights.plan_fight, self._existing("creature"), self.request.play)
+        await self._chart(
+            fight_plans.plan_fight, self._existing("creature", self.request.id), self.request.play
+        )
 
     async def ask_balance(self) -> None:
-        await self._chart(fights.plan_zone, self.zone)
+        await self._chart(fight_plans.plan_zone, self.zone)
 
-    async def _chart(self, plan: fights.Planner, *arguments: object) -> None:
+    async def _chart(self, plan: fight_plans.Planner, *arguments: object) -> None:
         """Reply with ever sharper figures, until they are sharp or another chart is asked for."""
         self.visit.chart = self.number
         async for figures in self.charts.measure(await self.service.query(plan, *arguments)):
@@ -182,14 +183,17 @@ class Answers:
 
     async def ask_tune(self) -> object:
         request = self.request
-        arguments = SimulationArguments(
-            party="",
-            foes=self._existing("creature"),
-            play=request.play or "",
-            search="all" if request.is_searched else "nothing",
+        self.visit.chart = None
+        tuned = (
+            self._existing("creature", self.request.id),
+            request.play,
+            request.text,
+            request.is_searched,
         )
-        task = tune_task, arguments, request.text, "health"
-        return await self._simulate(run_simulation(self.service, self._report_progress, *task))
+        progress = self._report_progress
+        return await self._simulate(
+            run_simulation(self.service, progress, fight_plans.tuning_task, *tuned)
+        )
 
     async def ask_judge(self) -> object:
         review = await self.service.review(self.visit, published_id(self.zone))
@@ -210,12 +214,20 @@ class Answers:
     def _report_progress(self, stage: str, done: int, total: int) -> None:
         self.visit.reply(self.number, {"stage": stage}, more=True)
 
+    async def ask_stop_chart(self) -> None:
+        self.visit.chart = None
+
     async def ask_stop(self) -> None:
         self.visit.stop_simulating()
 
     async def ask_playtest(self) -> None:
         """Take the builder's character to a room, at the level in `text`, once it is online."""
-        room, visit = published_id(self._existing("room")), self.visit
+        room, visit, foe = self._existing("room", self.request.id), self.visit, self.request.foe
+        build = None
+        if foe:
+            build = await self.service.query(
+                fight_plans.hero_build, self._existing("creature", foe)
+            )
         visit.playtest = self.number
         for second in range(SECONDS_TO_LOG_IN):
             player = self.service.roster.online(visit.name)
@@ -225,24 +237,11 @@ class Answers:
             if not second:
                 visit.reply(self.number, {"is_playing": session is not None}, more=True)
             if player and session and not session.busy:
-                session.start_dialogue(self._playtest(player, room))
+                session.start_dialogue(
+                    enter_playtest(self.service, player, room, self.request.text, build)
+                )
                 return
             await self.time.wait(1)
-
-    async def _playtest(self, player: Player, room: str) -> None:
-        # No line is typed for the player, since an id may hold the `;` that separates commands.
-        service, (zone, _, own) = self.service, room.partition("/")
-        try:
-            entry = service.staff.record(player, f"playtest {room}")
-            work = playtest(player, f"{zone} {self.request.text}", service)
-            await service.staff.run_while_role_held(player, "builder", work)
-            place = f"{work_zone(service.world.catalog, zone)}/{own}"
-            if place != player.character.room.id:
-                go_to(player, place)
-            service.world.publish()
-        except Refusal as refusal:
-            service.staff.mark_refused(entry)
-            player.tell(refusal.message)
 
 
 async def _made(edit: Awaitable[EditResult]) -> object:

@@ -40,6 +40,8 @@ class PageRequest(msgspec.Struct, forbid_unknown_fields=True):
     operations: list[_OPERATION] = []
     dry_run: bool = False
     play: PlayKind | None = None
+    foe: str = ""
+    """The creature that a playtest is for."""
     is_searched: bool = False
     fields: dict[str, Any] = {}
 

@@ -19,6 +19,7 @@ from content.loading.document import Document, definition_at, dotted
 from content.loading.field_shapes import record_shape
 from content.loading.file_cache import PackedSources, running_catalog, worker_files
 from content.loading.garbage_collector import collector_paused
+from content.loading.interrupted_edit import digest
 from content.schema.sections import singular
 from content.schema.values import fold
 from content.text.errors import EditRefused, Fault
@@ -31,6 +32,7 @@ from world.runtime.character_creation import new_character
 
 MOST_FOUND = 50
 MOST_WARNINGS = 500
+_DERIVED_FROM_LEVEL = "health", "pbn", "por", "pdr", "wsr", "experience", "coins"
 _UNWRAPPED = Display(width=100_000)
 
 
@@ -63,6 +65,8 @@ def zone_overview(running: PackedSources, zone: str) -> msgspec.Raw:
     for shown, pair in zip(overview["creatures"], file.tables["creatures"].items(), strict=True):
         kind = creature_type(*pair, catalog.base)
         shown |= {"boss": kind.boss, "peaceful": kind.protected}
+        shown["derived"] = {name: str(getattr(kind, name)) for name in _DERIVED_FROM_LEVEL}
+        shown["derived"]["weapon.damage"] = str(kind.armament.damage)
     overview["spawns"] = [
         {"id": own(key), "room": own(one.room), "count": one.count}
         | {"creature": own(one.creature), "item": own(one.item)}
@@ -74,6 +78,9 @@ def zone_overview(running: PackedSources, zone: str) -> msgspec.Raw:
         for one in islice(warnings, MOST_WARNINGS)
     ]
     overview |= {"entrance": own(catalog.zone_entrance(zone)), "draft": file.is_draft}
+    named = (files.zones[one] for one in (zone, *file.referenced_zones) if one in files.zones)
+    sources = (one.document.source for one in (*named, files.world_file) if one)
+    overview["revision"] = digest(b"".join(sources))
     return msgspec.Raw(msgspec.json.encode(overview))
 
 
@@ -90,7 +97,7 @@ def search(running: PackedSources, text: str, granted: Collection[str] | None) -
         for file in files
         for section, table in file.tables.items()
         for key, one in table.items()
-        if wanted in f"{key} {vars(one).get('name')} {vars(one).get('description', '')}".lower()
+        if wanted in f"{key} {vars(one).get('name', '')} {vars(one).get('description', '')}".lower()
     )
     return [*islice(found, MOST_FOUND)]
 

@@ -25,7 +25,7 @@ from server.screen.gmcp.standard import encode_message
 from server.screen.screen import SentPanel
 from server.wire import Playing, RequestPart
 from server.workshop.answers import Answers, Visit
-from server.workshop.fights import FightCharts
+from server.workshop.charts import FightCharts
 from server.workshop.protocol import LONGEST_REQUEST, PageRequest
 from world.model.refusal import Refusal
 

@@ -7,7 +7,6 @@ import json
 import pytest
 
 from server import wire
-from server.workshop import fights
 from tests.helpers import PASSWORD
 from tests.server.commands.building.volunteers import files_of, volunteering
 from tests.server.workbench import WorkerAtHand, rewrite
@@ -180,7 +179,7 @@ async def test_forms_map_previews_and_yaml(cast):
 
 
 async def test_the_fight_follows_an_edit(cast, monkeypatch):
-    monkeypatch.setattr(fights, "ENOUGH_FIGHTS", 4)
+    monkeypatch.setattr("server.workshop.charts.ENOUGH_FIGHTS", 4)
     ann = await open_page(cast.ann.stage, "Ann")
 
     async def charts():
@@ -191,7 +190,7 @@ async def test_the_fight_follows_an_edit(cast, monkeypatch):
     easy = await charts()
     await ann.ask("edit", operations=setting("health", "5000") + setting("weapon.damage", "90"))
     hard = await charts()
-    assert [*easy] == ["aggression", "play", "aim", "calling", "sample"]
+    assert [*easy] == ["aggression", "headline", "play", "aim", "calling", "sample"]
     assert [[row["wins"][0] for row in one["play"]] for one in (easy, hard)] == [[1] * 4, [0] * 4]
     assert "boar" in easy["sample"][-1]["text"]
 
@@ -200,14 +199,19 @@ async def test_a_playtest_waits_for_the_character_and_takes_it_to_the_room(cast)
     stage = cast.ann.stage
     await cast.vic.type("quit")
     page = await open_page(stage, "Vic")
-    request = {"ask": "playtest", "zone": "moor", "kind": "room", "id": "heath", "text": "7"}
+    await page.ask("edit", operations=setting("build", "boss"))
+    request = {"ask": "playtest", "zone": "moor", "id": "heath", "text": "3", "foe": "boar"}
     number = page.send(json.dumps(request))
     while not page.replies_to(number):
         await asyncio.sleep(0.001)
     vic = await stage.log_in("Vic")
+    before = vic.character.level, vic.character.progress.race
     await stage.pass_time(1.5)
     await stage.settle(vic)
-    assert (vic.character.room.id, vic.character.level) == ("moor~copy/heath", 7)
+    assert (vic.character.room.id, vic.character.level) == ("moor~copy/heath", 3)
+    assert vic.character.progress.race != before[1]
+    await vic.type("playtest end")
+    assert (vic.character.level, vic.character.progress.race) == before
 
 
 async def test_the_command_gives_the_address(cast):

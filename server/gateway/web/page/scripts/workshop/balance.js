@@ -40,14 +40,14 @@ function draw(rows) {
   );
 }
 
-/** @type {unknown} The contents that the chart was asked for. */
+/** @type {unknown} The revision that the chart was asked for. */
 let measured;
 
 on(["view"], async () => {
   if (state.view !== "balance") return void (measured = null);
-  if (measured === state.contents) return;
-  const mine = (measured = state.contents);
-  const hasFoes = mine.creatures.some(({ peaceful }) => !peaceful);
+  if (measured === state.contents.revision) return;
+  const mine = (measured = state.contents.revision);
+  const hasFoes = state.contents.creatures.some(({ peaceful }) => !peaceful);
   redraw(view, words(hasFoes ? "Fighting each creature\u2026" : "There is nothing to fight yet."));
   await ask("balance", { zone: state.zone }, ({ rows }) => mine === measured && draw(rows));
 });

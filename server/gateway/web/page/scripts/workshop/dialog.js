@@ -30,7 +30,7 @@ export function askBuilder(title, questions, act, verb = "Create") {
     const attributes = { name, id: `answer-${name}`, autocomplete: "off" };
     const box = { ...attributes, placeholder: example, required: !isOptional && !isProse };
     const input = options
-      ? select(options, value, attributes)
+      ? select(options, question.value ?? options[0]?.[0], attributes)
       : Object.assign(html(isProse ? "textarea" : "input", box), { value });
     const row = html("div", {}, html("label", { for: input.id }, label), input);
     return { question, input, row };

@@ -4,7 +4,7 @@
  */
 
 import { load, save } from "../storage.js";
-import { ask, Refused } from "./requests.js";
+import { ask, clickOver, Refused } from "./requests.js";
 import { state } from "./state.js";
 
 /** @typedef {Record<string, any>} Fields */
@@ -123,6 +123,7 @@ export class Draft {
   /** @param {() => Promise<unknown>} step */
   #inTurn(step) {
     const run = async () => {
+      await clickOver;
       try {
         await step();
       } catch (error) {

@@ -109,6 +109,10 @@ function drawForm() {
   const { zone, kind, id } = shown.place;
   const slot = { get: () => shown.fields, set() {}, path: "", label: "" };
   const isRead = shown.version || shown.conflict;
+  const deleting = () => {
+    const { version } = shown;
+    return shown.revert().then(() => remove(shown.place, version));
+  };
   isRedrawing = true;
   redraw(
     editor,
@@ -127,7 +131,7 @@ function drawForm() {
       "div",
       { class: "buttons" },
       !["zone", "spawn"].includes(kind) && button("Change id", () => rename(kind, id)),
-      kind !== "zone" && button(`Delete ${kind}`, () => remove(shown.place, shown.version)),
+      kind !== "zone" && button(`Delete ${kind}`, deleting),
     ),
   );
   isRedrawing = false;
@@ -162,11 +166,9 @@ function drawFindings() {
     yaml = null;
     return shown.revert();
   };
-  redraw(
-    find("#findings"),
-    ...unplaced,
-    shown.conflict ? conflictNote(shown) : isStuck && button("Drop my changes", revert),
-  );
+  redraw(find("#findings"), ...unplaced, shown.conflict && conflictNote(shown));
+  const dropping = button("Drop my changes", revert, { class: "plain" });
+  if (isStuck) editor.querySelector("p.fault")?.append(dropping);
   drawSpawns(kind, id);
   const lines = shown.preview.trim().split(/\r?\n/).map(toParagraph);
   redraw(find("#preview"), ...(shown.preview ? [html("h3", {}, "Players read"), ...lines] : []));

@@ -115,11 +115,16 @@ export function focusOn(container, key) {
   return control;
 }
 
+const NOTICE_MS = 15_000;
+let noticeTimer = 0;
+
 /**
  * Say something in the line at the foot of the page.
  * @param {string} text
  */
 export function notify(text, isBad = false) {
+  clearTimeout(noticeTimer);
+  if (text && !isBad) noticeTimer = setTimeout(() => notify(""), NOTICE_MS);
   find("#notice").replaceChildren(...words(text).childNodes);
   find("#notice").className = isBad ? "fault" : "";
 }

@@ -18,7 +18,7 @@ const NEW = "/new";
 /** @type {(room: Room, direction: string) => number[]} */
 export const beside = ({ at }, direction) => at.map((one, axis) => one + STEPS[direction][axis]);
 /** @param {string} direction */
-const opposite = (direction) =>
+export const opposite = (direction) =>
   Object.keys(STEPS).find((way) =>
     STEPS[way].every((one, axis) => one === -STEPS[direction][axis]),
   );

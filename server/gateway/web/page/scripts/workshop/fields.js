@@ -3,7 +3,7 @@
 import { capitalised } from "../dom.js";
 import { create, KINDS } from "./creating.js";
 import { button, html, select, words } from "./elements.js";
-import { listOf, state } from "./state.js";
+import { listOf, state, summaryOf } from "./state.js";
 
 /**
  * @typedef {import("./state.js").Form} Form
@@ -74,7 +74,8 @@ const named = ({ label, path }) => ({
 /** @type {(form: Form, slot: Slot, events: Events) => HTMLElement} */
 function textBox(form, slot, events) {
   const takes = /^(text|prose|id|word|phrase)$/.test(form.takes ?? "") ? "" : form.takes;
-  const placeholder = (form.default !== "required" && form.default) || takes;
+  const derived = summaryOf(state.kind, state.id)?.derived?.[slot.path];
+  const placeholder = derived ?? ((form.default !== "required" && form.default) || takes);
   const isProse = form.type === "prose";
   const box = html(isProse ? "textarea" : "input", { ...named(slot), placeholder });
   box.value = slot.get() ?? "";
@@ -144,7 +145,14 @@ function record(form, slot, events) {
     slotOf(field).set(field.type === "list" ? [blank(field.entry)] : blank(field));
     events.reshaped(slotOf(field).path);
   };
-  return html("div", { class: "fields" }, ...rows, others.length > 0 && menu);
+  const isBrief = slot.path && rows.length === 1 && rows[0].matches(".value");
+  if (isBrief) menu.options[0].text = "More\u2026";
+  return html(
+    "div",
+    { class: isBrief ? "fields brief" : "fields" },
+    ...rows,
+    others.length > 0 && menu,
+  );
 }
 
 /** @param {string} meaning */

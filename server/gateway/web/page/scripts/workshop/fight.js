@@ -1,7 +1,7 @@
 /** The selected creature's fight: its charts, a sample to read, tuning, and the way to fight it. */
 
 import { find } from "../dom.js";
-import { chart, figures, legend, reportBlock } from "./charts.js";
+import { chart, figures, legend, percent, reportBlock } from "./charts.js";
 import { place } from "./creating.js";
 import { saveForm, setField } from "./editor.js";
 import { button, html, redraw, select, table, words } from "./elements.js";
@@ -29,7 +29,13 @@ let measured = /** @type {unknown[]} */ ([]);
 const request = () => ({ zone: state.zone, kind: "creature", id: creature, play });
 
 async function show() {
-  if (state.view !== "fight") return void (measured = []);
+  if (state.view !== "fight") {
+    const wasShown = measured.length > 0;
+    measured = [];
+    // The balance view's chart takes this one's place by itself.
+    if (wasShown && state.view !== "balance") await ask("stop_chart");
+    return;
+  }
   const foes = listOf("creatures").filter(({ peaceful }) => !peaceful);
   const wanted = [state.kind === "creature" && state.id, creature, foes[0]?.id];
   const foe = wanted.map((id) => foes.find((one) => one.id === id)).find(Boolean);
@@ -38,8 +44,8 @@ async function show() {
   if (key.some((one, index) => one !== measured[index])) {
     [creature, play] = [foe.id, foe.boss ? "attentive" : "fixed"];
     drawFrame(foe);
-  } else if (measured.at(-1) === state.contents) return;
-  measured = [...key, state.contents];
+  } else if (measured.at(-1) === state.contents.revision) return;
+  measured = [...key, state.contents.revision];
   await measure();
 }
 
@@ -48,6 +54,9 @@ function drawFrame(foe) {
   const plays = Object.entries(PLAYS).map(([id, meaning]) => [id, `${meaning} (${id})`]);
   const menu = select(plays, play, { "aria-label": "Play" });
   menu.onchange = () => ((play = menu.value), measure());
+  const who = foe.boss
+    ? `a level ${foe.level} character, built and stocked for it,`
+    : `an ordinary level ${foe.level} character`;
   const tuning = button(`Tune to ${goal}%`, tune, { class: "main" });
   const rate = html("input", {
     type: "number",
@@ -65,15 +74,16 @@ function drawFrame(foe) {
       "div",
       { class: "heading" },
       html("h2", {}, foe.name),
+      html("div", { "data-chart": "headline" }),
       button("Fight it", fightIt, { class: "main" }),
     ),
-    html("p", {}, `Against an ordinary level ${foe.level} character who `, menu),
+    html("p", {}, `Against ${who} who `, menu),
     html(
       "div",
       { class: "buttons" },
       rate,
       tuning,
-      html("label", { class: "dim" }, searching, " for the best build that a search finds (slow)"),
+      html("label", { class: "dim" }, searching, " search for the best play too (minutes)"),
     ),
     html("div", { id: "tuning", role: "status" }),
     html(
@@ -102,8 +112,10 @@ async function measure() {
       part.querySelector("details")?.toggleAttribute("open", wasOpen);
     });
   } catch (error) {
+    if (mine !== latestMeasure) return;
+    measured[measured.length - 1] = "";
     if (!(error instanceof Refused)) throw error;
-    if (mine === latestMeasure) redraw(parts[0], words(error.message, { class: "fault" }));
+    redraw(find("#tuning"), words(error.message, { class: "fault" }));
   }
 }
 
@@ -126,6 +138,10 @@ const DRAW = {
       folded("As a table", figures(title, "Aggression", rows)),
     ];
   },
+  headline: ([{ wins }]) => [
+    html("b", { class: "wins" }, `Players win ${percent(wins[0])}`),
+    html("small", {}, ` \u00b1${Math.round(100 * wins[1])}`),
+  ],
   play: (rows) => [figures("By play", "Play", rows)],
   calling: (rows) => [figures("By calling", "Calling", rows)],
   aim: (rows) => [figures("By aim", "Aim", rows)],
@@ -170,7 +186,7 @@ async function tune() {
 
 async function fightIt() {
   const spawn = state.contents.spawns.find((one) => one.creature === creature);
-  if (spawn) await playtest(spawn.room, summaryOf("creature", creature)?.level);
+  if (spawn) await playtest(spawn.room, summaryOf("creature", creature)?.level, creature);
   else await place("creature", creature);
 }
 

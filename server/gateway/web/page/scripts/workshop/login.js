@@ -16,9 +16,12 @@ export function showLogin(wanted) {
 
 /** @param {"begun" | "resumed" | "ended"} news what has become of the session */
 export function noteSession(news) {
+  const isTurnedAway = isGreeting;
   [isGreeting, hasEnded] = [news === "begun", news === "ended"];
   answer.hidden = question.hidden = hasEnded;
   setText(find("#login button"), hasEnded ? "Log in again" : "Go on");
+  // What comes before any answer is only a greeting, unless it is why the game has hung up.
+  find("#login").classList.toggle("ended", hasEnded && isTurnedAway);
   if (news !== "resumed") showLogin(true);
 }
 
@@ -36,7 +39,7 @@ export function setInputMode({ hidden }) {
  */
 export function showText(text) {
   const lines = stripCodes(text).split("\r\n").slice(0, -1);
-  if (!isGreeting) find("#login-text").append(words(lines.join(" ")));
+  find("#login-text").append(words(lines.join(" "), { class: isGreeting && "greeting" }));
 }
 
 find("#login form").onsubmit = (event) => {

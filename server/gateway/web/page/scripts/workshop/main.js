@@ -15,12 +15,12 @@ import { notify } from "./elements.js";
 import * as login from "./login.js";
 import { playtest } from "./playtest.js";
 import { ask, receive, Refused, reset, Unlinked } from "./requests.js";
-import { loadZone, state } from "./state.js";
+import { loadZone, loadZoneSoon, state } from "./state.js";
 
-/** Changes often come in bursts, and one reading of the zone serves them all. */
-const READ_AFTER_MS = 50;
+/** The game may say several times in a row that it is ready. */
+const START_AFTER_MS = 50;
 
-let [readTimer, startTimer] = [0, 0];
+let startTimer = 0;
 
 /**
  * Begin, or go on after a lost link or a restart, which may have lost any request.
@@ -38,7 +38,7 @@ function start(builder) {
     await loadZone();
     notify("");
     await saveForm();
-  }, READ_AFTER_MS);
+  }, START_AFTER_MS);
 }
 
 /** @type {Record<string, (body: any) => void>} */
@@ -46,10 +46,7 @@ const HANDLERS = {
   "Client.Input": login.setInputMode,
   "Workshop.Ready": start,
   "Workshop.Reply": receive,
-  "Workshop.Changed"() {
-    clearTimeout(readTimer);
-    readTimer = setTimeout(() => state.forms.kinds && loadZone(), READ_AFTER_MS);
-  },
+  "Workshop.Changed": loadZoneSoon,
 };
 
 socket.start(["Workshop"], {
@@ -75,7 +72,7 @@ async function retrace(name) {
 
 find("#undo").onclick = () => retrace("undo");
 find("#redo").onclick = () => retrace("redo");
-find("#playtest").onclick = () => playtest(state.room);
+find("#playtest").onclick = () => playtest(state.contents.entrance);
 
 addEventListener("keydown", (event) => {
   const isTyping = document.activeElement?.matches("input, textarea, dialog *");

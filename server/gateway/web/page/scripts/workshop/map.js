@@ -3,7 +3,8 @@
 import { find, setText } from "../dom.js";
 import { createAndOpen, remove } from "./creating.js";
 import { button, focusOn, html, redraw, svg } from "./elements.js";
-import { addExit, beside, changeDoor, dig, move, removeExit, STEPS } from "./exits.js";
+import { addExit, beside, changeDoor, dig, move, opposite, removeExit, STEPS } from "./exits.js";
+import { playtest } from "./playtest.js";
 import { choose, currentRoom, on, state, summaryOf } from "./state.js";
 
 /** @typedef {import("./state.js").Room} Room */
@@ -115,6 +116,7 @@ function drawTools(room) {
     button("Link", () => addExit(room)),
     button("Unlink", () => removeExit(room), needsExit),
     button("Move", () => setMoving(!isMoving), { "aria-pressed": String(isMoving) }),
+    button("Play here", () => playtest(room.id)),
     html("span", { class: "gap" }),
     ...(floors.length > 1 ? floors.map(floorButton) : []),
     zoomButton("\u2212", "Zoom out", 2 / 3),
@@ -248,7 +250,8 @@ function moveTargets(room, level) {
   const free = level
     .filter((anchor) => anchor !== room)
     .flatMap((anchor) => COMPASS.map((way) => ({ anchor, way, at: beside(anchor, way) })))
-    .filter(({ anchor, way, at }) => !anchor.exits[way] && !byPlace.has(String(at)));
+    .filter(({ anchor, way, at }) => !anchor.exits[way] && !byPlace.has(String(at)))
+    .filter(({ way }) => !room.exits[opposite(way) ?? ""]?.includes("/"));
   return [...new Map(free.map((one) => [String(one.at), one])).values()].map(
     ({ anchor, way, at }) => {
       const label = `Move it ${way} of ${anchor.name}`;

@@ -9,9 +9,12 @@ import { choose, listOf, loadZone, on, showView, state } from "./state.js";
 
 /** The map and the search reach the rest of a long list. */
 const MOST_LISTED = 200;
+const MOST_UNFOLDED = 8;
 const SEARCH_AFTER_MS = 250;
 
 const [zones, search, found] = [findInput("#zones"), findInput("#search"), find("#found")];
+/** @type {Record<string, boolean>} The long lists that the builder has opened or closed. */
+const unfolded = {};
 
 function drawContents() {
   const warned = new Set(
@@ -33,24 +36,30 @@ function drawContents() {
   const sections = [...KINDS.slice(1), KINDS[0]].flatMap((kind) => {
     const adding = { class: "plain", "aria-label": `New ${kind}`, "data-focus": kind };
     const all = listOf(`${kind}s`);
+    const isFolded = all.length > MOST_UNFOLDED && !(unfolded[kind] ?? kind === "creature");
+    const fold = () => ((unfolded[kind] = isFolded), drawContents());
+    const title = `${capitalised(kind)}s`;
+    const folding = { class: "plain dim", "aria-expanded": String(!isFolded) };
+    const listed = isFolded ? [] : all.slice(0, MOST_LISTED);
     return [
       html(
         "div",
         { class: "heading" },
-        html("h2", {}, `${capitalised(kind)}s`),
+        html("h2", {}, all.length > MOST_UNFOLDED ? button(title, fold, folding) : title),
         button("+ New", () => createAndOpen(kind), adding),
       ),
-      ...all.slice(0, MOST_LISTED).map(({ id, name }) => opener(kind, id, name)),
-      all.length > MOST_LISTED && html("small", {}, `Search for ${all.length - MOST_LISTED} more.`),
+      ...listed.map(({ id, name }) => opener(kind, id, name)),
+      listed.length === MOST_LISTED &&
+        html("small", {}, `Search for ${all.length - MOST_LISTED} more.`),
     ];
   });
   redraw(find("#contents"), opener("zone", "", "Zone settings"), ...sections);
 }
 
 function drawZones() {
-  const options = state.zones.map(({ id, name, draft }) => {
-    const note = id.endsWith("~copy") ? " (working copy)" : draft ? " (draft)" : "";
-    return [id, name + note];
+  const options = state.zones.map(({ id, name, draft, note }) => {
+    const work = id.endsWith("~copy") ? " (working copy)" : draft ? " (draft)" : "";
+    return [id, name + work + (note ? `, ${note.state}` : "")];
   });
   zones.replaceChildren(...optionsOf(options, state.zone));
   const isHidden = state.contents.draft || state.builder.role === "player";

@@ -9,6 +9,7 @@ import { sendMessage } from "../socket.js";
 
 /** Splits a request into parts that are each within the gateway's limit for one message. */
 const PARTS = /[^]{1,1500}/gu;
+const LONGEST_CLICK_MS = 500;
 
 /** @type {Map<number, (reply: Reply) => void>} */
 const waiting = new Map();
@@ -53,7 +54,22 @@ export function ask(name, fields = {}, onMore = () => {}) {
 }
 
 /** @param {Reply} reply */
-export const receive = (reply) => waiting.get(reply.number)?.(reply);
+const deliver = (reply) => waiting.get(reply.number)?.(reply);
+
+// A reply may redraw the very button that is being pressed, so replies wait until a click is over.
+export let clickOver = Promise.resolve();
+addEventListener("pointerdown", () => {
+  clickOver = clickOver.then(
+    () =>
+      new Promise((resolve) => {
+        addEventListener("pointerup", () => setTimeout(resolve), { once: true });
+        setTimeout(resolve, LONGEST_CLICK_MS);
+      }),
+  );
+});
+
+/** @param {Reply} reply */
+export const receive = (reply) => clickOver.then(() => deliver(reply));
 
 /**
  * Give up on every reply that is awaited, and note whether requests can be sent.
@@ -61,6 +77,6 @@ export const receive = (reply) => waiting.get(reply.number)?.(reply);
  */
 export function reset(linked) {
   isLinked = false;
-  for (const number of waiting.keys()) receive({ number, result: null, faults: [], more: false });
+  for (const number of waiting.keys()) deliver({ number, result: null, faults: [], more: false });
   isLinked = linked;
 }

@@ -5,12 +5,14 @@ import { ask } from "./requests.js";
 
 /**
  * @typedef {import("./requests.js").Fault} Fault
- * @typedef {{id: string, name: string, level?: number, boss?: boolean, peaceful?: boolean}} Summary
+ * @typedef {{id: string, name: string, level?: number, boss?: boolean, peaceful?: boolean,
+ *   derived?: Record<string, string>}} Summary
  * @typedef {{name: string, key: string | null, starts: string}} Door
  * @typedef {Summary & {at: number[], exits: Record<string, string>, doors: Record<string, Door>}} Room
  * @typedef {{id: string, room: string, count: number, creature?: string, item?: string}} Spawn
  * @typedef {Record<"creatures" | "items" | "moves" | "quests" | "flags", Summary[]>} Sections
- * @typedef {{rooms: Room[], spawns: Spawn[], warnings: Fault[], entrance: string, draft: boolean}} Places
+ * @typedef {{rooms: Room[], spawns: Spawn[], warnings: Fault[], entrance: string, draft: boolean,
+ *   revision: string}} Places
  * @typedef {{type: string, name: string, default: string, meaning: string, names?: string,
  *   choices?: string[], takes?: string, record: string, key: Form, entry: Form}} Form
  * @typedef {{kinds: Record<string, Form>, records: Record<string, Form[]>,
@@ -21,7 +23,7 @@ import { ask } from "./requests.js";
 export const state = {
   builder: { name: "", role: "" },
   forms: /** @type {Forms} */ ({}),
-  zones: /** @type {{id: string, name: string, draft: boolean}[]} */ ([]),
+  zones: /** @type {{id: string, name: string, draft: boolean, note?: {state: string}}[]} */ ([]),
   contents: /** @type {Sections & Places} */ ({}),
   /** `room` is the one that was selected last, where new things go. */
   ...load("workshop-place", { zone: "", kind: "", id: "", room: "", view: "map" }),
@@ -51,10 +53,18 @@ export const nameOf = (kind, id) => summaryOf(kind, id)?.name ?? id;
 export const fullId = (id) => (id.includes("/") ? id : `${state.zone}/${id}`);
 export const currentRoom = () => state.contents.rooms.find(({ id }) => id === state.room);
 
-let latestLoad = Promise.resolve();
+/** Changes often come in bursts, and one reading of the zone serves them all. */
+const LOAD_AFTER_MS = 50;
+let [latestLoad, loadTimer] = [Promise.resolve(), 0];
+
+export function loadZoneSoon() {
+  clearTimeout(loadTimer);
+  loadTimer = setTimeout(() => state.forms.kinds && loadZone(), LOAD_AFTER_MS);
+}
 
 /** Read the list of zones and one zone again, after any reading that is under way. */
 export function loadZone(wanted = "") {
+  clearTimeout(loadTimer);
   const read = () => readZone(wanted || state.zone);
   return (latestLoad = latestLoad.then(read, read));
 }
