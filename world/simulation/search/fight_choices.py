@@ -178,8 +178,11 @@ class FightChoices:
 
     def aim(self) -> Iterator[Choice]:
         if self.matchup.pinned.aim is None and self.matchup.arena.uses_aggression_and_aim:
-            by_the_odds = [NO_OPTIONS] if self.kind == "attentive" else []
-            yield by_the_odds + [PlayOptions(aim=aim) for aim in self._aims]
+            aims, by_the_odds = self._aims, [NO_OPTIONS] if self.kind == "attentive" else []
+            if by_the_odds and (bosses := [kind for kind in self._foes if kind.boss]):
+                # It weighs every aim for itself, and can misjudge only what a broken part is worth.
+                aims = [aim for aim in aims if aim in bosses[0].encounter.breaks]
+            yield by_the_odds + [PlayOptions(aim=aim) for aim in aims]
 
     def answers(self) -> Iterator[Choice]:
         """Offer the ways to meet what the foe shows, for each kind of play."""

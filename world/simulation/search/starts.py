@@ -94,10 +94,12 @@ def _advantage(space: SearchSpace, picks: Sequence[int], change: Change) -> floa
     own = _stand_in(arena, play.fighter)
     foe = _stand_in(arena, foes_play(arena, space.matchup.foes)[0].fighter)
     aggression = own.aggression if play.aggression is None else play.aggression
+    # A player who goes by the odds deals nearly all of its damage on its boldest turns.
+    boldest = 100 if play.kind == "attentive" and play.aggression is None else aggression
     if spell := default_spell(arena.base, play.tactics):
-        dealt = odds_of_casting(world, own, foe, spell.argument, aggression)
+        dealt = odds_of_casting(world, own, foe, spell.argument, boldest)
     else:
-        dealt = odds_of_hitting(own, foe, aggression, play.aim or "")
+        dealt = odds_of_hitting(own, foe, boldest, play.aim or "")
     taken = odds_of_being_hit(world, own, foe, aggression)
     damage_ratio = (dealt.expected_damage + 0.1) / (taken.expected_damage + 0.1)
     return log(damage_ratio * own.stats.max_health / own.stats.swing_ticks)
