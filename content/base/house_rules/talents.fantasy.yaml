@@ -199,7 +199,7 @@ perks:
     talent: {calling: priest, level: 16}
     description: Save your poise for the one prayer that matters.
     rules:
-      - {blows: spell, when: has empowered, damage_dealt: 15%}
+      - {blows: spell, when: has empowered, damage_dealt: 8%}
       - {blows: spell, when: not has empowered, damage_dealt: -7%}
   vigil:
     name: Vigil
@@ -208,7 +208,7 @@ perks:
     rules:
       - {on: missed, when: aggression below 30, meters: {essence: 2}}
       - {when: aggression below 30, damage_taken: -3%}
-      - {when: aggression above 70, damage_taken: 4%}
+      - {when: aggression above 70, damage_taken: 2%}
   martyr:
     name: Martyr
     talent: {calling: priest, level: 20}
