@@ -46,7 +46,7 @@ class PartyGrowth(Model):
     swings: Annotated[Scale, Interval(le=200)] = 0
     """The percent of a further swing that it makes on each turn, for each player after the first.
     """
-    most: Annotated[int, Interval(ge=1, le=20)] = 6
+    most: Annotated[int, Interval(ge=1, le=20)] = 20
     """The largest party that it grows for."""
 
 

@@ -11,7 +11,7 @@ from content.text.messages import Message
 from world.characters.link_dead import restart_safety_timer
 from world.fight_state.alerts import alert_room
 from world.fight_state.interrupts import stop_windup
-from world.fight_state.party_scaling import check_may_join
+from world.fight_state.party_scaling import check_may_join, own_health
 from world.fight_state.swing_inputs import force_for_level_gap
 from world.fight_state.threat import add_opening_threat, top_threat
 from world.model.entities import (
@@ -159,6 +159,8 @@ def leave_fight(world: World, actor: Actor) -> None:
     for foe in foes_of(actor):
         if isinstance(foe, Creature):
             foe.encounter.threat.pop(actor.id, None)
+            if foe.type.boss and actor.health > 0:
+                _recover_from(world, foe, actor)
     _stop_fighting(world, actor, broke_off=actor.health > 0)
     for foe in foes:
         top = top_threat(foe) if isinstance(foe, Creature) else None
@@ -167,18 +169,25 @@ def leave_fight(world: World, actor: Actor) -> None:
             fight_back(world, next_foe, foe)
         else:
             _stop_fighting(world, foe)
-            if isinstance(actor, Character) and actor.health > 0:
-                _recover_if_boss(world, foe)
 
 
-def _recover_if_boss(world: World, actor: Actor) -> None:
-    """Give a boss whose last foe has run one pulse of recovery at once.
+def _recover_from(world: World, boss: Creature, runner: Actor) -> None:
+    """Give a boss back some of the damage that was dealt by a foe who has left the fight alive.
 
-    Otherwise a player could step out for each wind-up, and be back before the next pulse.
+    Otherwise a player could step out for each wind-up, or to be healed by someone whom the boss has
+    not counted. Only the runner's own damage is undone, so running cannot spoil another's fight.
     """
-    if isinstance(actor, Creature) and actor.type.boss:
-        regained = percent_of(actor.stats.max_health, world.tables.bosses.recovery)
-        actor.health = min(actor.stats.max_health, actor.health + regained)
+    hurt_by = boss.encounter.hurt_by
+    regained = min(
+        percent_of(own_health(boss), world.tables.bosses.recovery),
+        hurt_by.get(runner.id, 0) - 1,  # The last point keeps the runner among its attackers.
+        boss.stats.max_health - boss.health,
+    )
+    if regained > 0:
+        hurt_by[runner.id] -= regained
+        boss.health += regained
+        message = Message("boss-recovered", health=regained)
+        world.emit(Notice(boss, message, "danger", target=runner, readers="room"))
 
 
 def _stop_fighting(world: World, actor: Actor, broke_off: bool = False) -> None:

@@ -5,7 +5,7 @@ from pydantic import ValidationError
 
 from content.schema.conditions import parse_condition
 from tests.worlds import Stage, small_catalog
-from world.characters.groups import invite
+from world.characters.groups import LARGEST_GROUP, invite
 from world.fight_state.effects import apply_effects, end_effects
 from world.fight_state.engagement import leave_fight
 from world.fighting.actions import attack, cast, maneuver
@@ -251,14 +251,22 @@ def test_a_companions_blessing_counts_as_help_and_a_strangers_ends(stage):
     assert set(ann.effects) == {"blessed"}
 
 
-def test_a_boss_recovers_as_soon_as_its_last_foe_runs(stage):
+def test_a_boss_at_once_wins_back_some_of_a_runners_own_damage(stage):
     boss = stage.creature("hall", health=1000, build="boss")
-    ann, bob = join(stage, boss), join(stage, boss, "Bob")
-    boss.health = 500
-    leave_fight(stage.world, ann)
-    assert boss.health == 500
-    leave_fight(stage.world, bob)
-    assert boss.health == 750
+    ann, bob, cid = (join(stage, boss, name) for name in ("Ann", "Bob", "Cid"))
+    hurt(stage.world, boss, 400, ann)
+    hurt(stage.world, boss, 101, bob)
+    for runner, regained in ((cid, 0), (bob, 100), (ann, 250)):
+        before = boss.health
+        leave_fight(stage.world, runner)
+        assert boss.health - before == regained
+
+
+def test_by_default_a_creature_grows_for_the_largest_group(stage):
+    ogre = ogre_with(stage, party={"health": "100%"})
+    for name in "ABCDEFGHIJKL"[:LARGEST_GROUP]:
+        join(stage, ogre, f"{name}nn")
+    assert ogre.stats.max_health == 1000 * LARGEST_GROUP
 
 
 def test_further_swings_go_to_the_others_or_to_the_target_once_they_step_out(stage):
