@@ -70,7 +70,9 @@ async def test_the_steps_play_as_written_and_give_the_station(tmp_path):
                 )
             else:
                 for line, shown in re.findall(r"^> (.*)\n((?:(?!> ).*\n)*)", text, re.MULTILINE):
-                    assert shown and flowed(shown) in flowed(await bea.type(line)), line
+                    reply = flowed(await bea.type(line))
+                    parts = [flowed(part) for part in shown.split("...\n") if part]
+                    assert parts and all(part in reply for part in parts), line
                 report = check_world(world)
                 assert report.errors == report.warnings == [], text
 

@@ -169,6 +169,6 @@ def test_the_guide_has_every_setting_with_its_default():
 
 
 def test_the_guide_has_every_admin_command(stage):
-    page = (REFERENCE / "commands.md").read_text()
+    page = (REFERENCE / "commands.md").read_text().partition("## For admins")[2]
     for command in stage.game.commands.commands:
-        assert command.role != "admin" or f"| `{command.name}" in page
+        assert command.role != "admin" or f"`{command.name}`" in page

@@ -160,7 +160,8 @@ async def test_the_guide_plays_as_written(tmp_path):
     async with building(tmp_path, {}) as bea:
         await bea.type("tutorial off")
         for line, shown in steps:
-            assert words(shown) in words(await bea.type(line)), line
+            reply = words(await bea.type(line))
+            assert all(words(part) in reply for part in shown.split("...\n")), line
 
 
 async def test_a_worker_that_dies_is_replaced():
