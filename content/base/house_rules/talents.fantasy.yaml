@@ -207,8 +207,8 @@ perks:
     description: Stand watch quietly, and what you have spent comes back.
     rules:
       - {on: missed, when: aggression below 30, meters: {essence: 2}}
-      - {when: aggression below 30, damage_taken: -3%}
-      - {when: aggression above 70, damage_taken: 2%}
+      - {blows: swing, when: aggression below 80, damage_taken: -10%}
+      - {when: aggression above 80, damage_taken: 2%}
   martyr:
     name: Martyr
     talent: {calling: priest, level: 20}
