@@ -214,9 +214,7 @@ async def test_a_broken_condition_step_timer_or_rule_system_stops_nothing(instal
 
 
 async def test_a_listener_does_not_hear_unseen_staff_come_in(install, tmp_path):
-    install(
-        "busy", "@plugin.on('enter')\ndef ring(game, event): event.player.tell('A bell rings.')"
-    )
+    install("busy", BUSY + "@plugin.on('enter')\ndef ring(_, it): it.player.tell('A bell rings.')")
     async with running(tmp_path, load_texts(FILES)) as stage:
         root = await sign_up(stage, "Root", "admin")
         way, start = next(iter(root.character.room.definition.exits)), root.character.room.id
