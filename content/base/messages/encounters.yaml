@@ -48,7 +48,7 @@ messages:
   look-party: "{name} [have] grown to fight {players}, with {health}% more health and {swings}% more swings."
   look-party-alone: "{name} will grow to match a party."
   attack-others-fight: "{name} would grow to match you, and this is {fighter}'s fight. Join their `group` first."
-  boss-recovered: "With {target} out of the fight, {actor} [win] back {health} health."
+  boss-recovered: "{actor} [win] back {health} health, with {target} out of the fight."
   blessing-ended: "You are no longer {effect}: against {target}, only your own group's help lasts."
   maneuver-needs-players: "You can {move} only against {players} foes or more."
   advice-ally-blow: "Your own guard will not stop it. An ally has {time} to take it for you."
