@@ -26,7 +26,7 @@ creatures:
     build: boss
     pronoun: he
     description: A huge man with an iron-shod staff. He tires of a long fight, and grows worse for it.
-    health: 1145-1195
+    health: 1105-1155
     weapon: {name: iron-shod staff, type: crush}
     moves: [great-blow, sweep, crushing-blow]
 

@@ -388,6 +388,7 @@ creatures:
     build: boss
     weapon: {name: crozier, damage: 9-13, type: crush}
     weak_spot: head
+    resistances: {fire: 5%, cold: 10%, shock: 10%}
     faction: vigil
     moves: [great-bell, trimming, penance]
     health: 1390-1450

@@ -396,7 +396,7 @@ creatures:
     behavior: aggressive
     weapon: {name: long hands, damage: 13-18, type: cold, verb: clutch}
     weak_spot: leg
-    resistances: {cold: 50%, fire: -15%, holy: -5%}
+    resistances: {cold: 50%, holy: -15%}
     faction: followed
     moves: [standstill, shoulder-tap, last-in-line]
     health: 1765-1835

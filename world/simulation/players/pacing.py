@@ -27,7 +27,9 @@ def best_rung(stages: Stages, foes_health: int) -> int:
         for rung in PRICE_RUNGS
     }
     least = min(costs.values())
-    return max(rung for rung, cost in costs.items() if cost <= ABOUT_THE_SAME * least)
+    best = max(rung for rung, cost in costs.items() if cost <= ABOUT_THE_SAME * least)
+    # The model leaves out the turns lost to potions, stuns and helpers, so fights run longer.
+    return best - 1
 
 
 def _damage_to_finish(stages: Stages, foes_health: float, rung: int) -> float:
