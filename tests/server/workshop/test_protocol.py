@@ -178,17 +178,20 @@ async def test_forms_map_previews_and_yaml(cast):
     assert (await ann.ask("read", **BOAR))["preview"]
 
 
-async def test_the_fight_follows_an_edit(cast, monkeypatch):
-    monkeypatch.setattr("server.workshop.charts.ENOUGH_FIGHTS", 4)
-    ann = await open_page(cast.ann.stage, "Ann")
+async def test_the_fight_follows_an_edit_in_a_working_copy(cast, monkeypatch):
+    monkeypatch.setattr("server.workshop.charts.ENOUGH_FIGHTS", 2)
+    vic = await open_page(cast.ann.stage, "Vic")
+    gore = {"windup": "4s", "warning": "{actor} [snort]!"}
+    own_move = {"type": "Create", "kind": "move", "id": "moor/gore", "fields": gore}
+    await vic.ask("edit", operations=[own_move, *setting("moves", "gore")])
 
     async def charts():
-        replies = await ann.replies(json.dumps({"ask": "fight", **BOAR}))
+        replies = await vic.replies(json.dumps({"ask": "fight", **BOAR}))
         return {one["result"]["chart"]: one["result"]["rows"] for one in replies[:-1]}
 
-    await ann.ask("edit", operations=setting("health", "1"))
+    await vic.ask("edit", operations=setting("health", "1"))
     easy = await charts()
-    await ann.ask("edit", operations=setting("health", "5000") + setting("weapon.damage", "90"))
+    await vic.ask("edit", operations=setting("health", "5000") + setting("weapon.damage", "90"))
     hard = await charts()
     assert [*easy] == ["aggression", "headline", "play", "aim", "calling", "sample"]
     assert [[row["wins"][0] for row in one["play"]] for one in (easy, hard)] == [[1] * 4, [0] * 4]

@@ -31,7 +31,8 @@ USUAL_GEAR = "usual gear"
 """The zone of the items that have a level's default numbers. No real zone can be so named."""
 
 _SECTIONS = ("creatures", "items", "moves", "flags")
-_POSSIBLE_ID = re.compile(r"[\w-]+(?:/[\w-]+)?")
+_ID_PART = r"""[^\s/\\.:'"(),=]+"""
+_POSSIBLE_ID = re.compile(f"{_ID_PART}(?:/{_ID_PART})?")
 
 
 def usual_gear_id(style_or_slot: str, level: int) -> str:

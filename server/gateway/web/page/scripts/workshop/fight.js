@@ -29,13 +29,7 @@ let measured = /** @type {unknown[]} */ ([]);
 const request = () => ({ zone: state.zone, kind: "creature", id: creature, play });
 
 async function show() {
-  if (state.view !== "fight") {
-    const wasShown = measured.length > 0;
-    measured = [];
-    // The balance view's chart takes this one's place by itself.
-    if (wasShown && state.view !== "balance") await ask("stop_chart");
-    return;
-  }
+  if (state.view !== "fight") return void (measured = []);
   const foes = listOf("creatures").filter(({ peaceful }) => !peaceful);
   const wanted = [state.kind === "creature" && state.id, creature, foes[0]?.id];
   const foe = wanted.map((id) => foes.find((one) => one.id === id)).find(Boolean);

@@ -37,7 +37,6 @@ function start(builder) {
     login.showLogin(false);
     await loadZone();
     notify("");
-    await saveForm();
   }, START_AFTER_MS);
 }
 

@@ -69,7 +69,12 @@ function drawZones() {
   setText(find("#zone-state"), note);
 }
 
+let hadChart = false;
+
 function drawViews() {
+  const hasChart = ["fight", "balance"].includes(state.view);
+  if (hadChart && !hasChart) ask("stop_chart");
+  hadChart = hasChart;
   for (const tab of findAll("[data-view]")) {
     const name = tab.dataset.view ?? "";
     tab.ariaPressed = String(name === state.view);
