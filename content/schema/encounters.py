@@ -62,7 +62,7 @@ class BlowLimits(Model):
 
 
 class EncounterRules(BlowLimits):
-    """The optional rules of a fight with a creature. Each is off unless it is stated."""
+    """The rules of a fight with a creature. One that is left out comes from `tables.encounters`."""
 
     breaks: dict[PartName, BreakablePart] = empty_dict_field()
     """The kinds of part that aimed hits can break, as in `{arm: 20%}`."""

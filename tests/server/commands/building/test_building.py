@@ -153,8 +153,7 @@ async def test_the_guide_plays_as_written(tmp_path):
         return " ".join(re.sub(r"[\d#.,%-]+|best|tied", " ", text).split())
 
     write_new_world(tmp_path / "world")
-    # The warren is played by a test of its own.
-    guide = GUIDE.read_text("utf-8").partition("## Build a warren")[0]
+    guide = GUIDE.read_text("utf-8")
     steps = re.findall(r"^> (.*)\n((?:(?!> |```).*\n)*)", guide, re.MULTILINE)
     assert len(steps) > 8
     async with building(tmp_path, {}) as bea:
