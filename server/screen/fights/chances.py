@@ -75,6 +75,8 @@ def creature_move_lines(
     for order in foe.tactics:
         if order.action == "use":
             parts[tactic_move_id(world, foe, order)] = order.part
+    if windup := foe.combat.windup:  # A reaction can order a move that is on neither list.
+        parts.setdefault(windup.move, windup.aim)
     lines = []
     for move_id, part in parts.items():
         move = world.catalog.moves.get(move_id)

@@ -8,6 +8,7 @@ from content.loading.loader import load_texts
 from tests.server.harness import running
 from tests.server.playground import TEXTS, after, ogre_of
 from tests.worlds import ScriptedDice
+from world.fighting.actions import order_move
 
 ENCOUNTER = """\
     aggression: 97
@@ -24,6 +25,7 @@ moves:
   punish: {needs: arm, when: target aggression above 70 for 8s, says: "{actor} [punish] {target}."}
   pin: {windup: 4s, warning: "{actor} [pin] {target}!", taken_by_ally: yes, damage: 2000%,
     cooldown: 1m}
+  cave-in: {windup: 4s, warning: "{actor} [shake] the roof!"}
 """
 
 
@@ -74,6 +76,13 @@ async def test_look_and_odds_say_what_a_part_and_the_clock_will_do(stage, cal):
         assert "roused (25% more damage dealt) after 10 seconds" in text
     assert "Only with your aggression above 70 for 8 seconds." in text
     assert "swings at it" in text
+
+
+async def test_odds_prices_a_windup_that_a_reaction_ordered(stage, cal):
+    await cal.type("kill ogre")
+    order_move(stage.game.world, ogre_of(stage), "cellar/cave-in")
+    await stage.pass_time(3)
+    assert "Cave in: hits" in await cal.type("odds")
 
 
 async def test_a_broken_part_shows_in_odds_why_and_gmcp(stage, cal):
