@@ -12,4 +12,4 @@ spells:
   smite: {growth: 45%}
   spark: {growth: 43%}
   frost: {growth: 15%}
-  lightning: {growth: 10%}
+  lightning: {damage: 35-59, growth: 10%}
