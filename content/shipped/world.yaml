@@ -182,11 +182,11 @@ perks:
   whetstone:
     name: Whetstone
     description: Somebody dropped it in a hurry.
-    rules: [{blows: swing, damage_dealt: 20%}]
+    rules: [{blows: swing, damage_dealt: 25%}]
   tinderbox:
     name: Tinderbox
     description: Even a spell goes better for something dry to start on.
-    rules: [{blows: spell, damage_dealt: 12%}]
+    rules: [{blows: spell, when: has empowered, damage_dealt: 20%}]
   second-coat:
     name: Second Coat
     description: It goes over the first, and its owner has finished with it.
@@ -194,31 +194,31 @@ perks:
   weather-eye:
     name: Weather Eye
     description: You see the big ones coming.
-    rules: [{blows: windup, damage_taken: -20%}]
+    rules: [{blows: windup, damage_taken: -12%}]
   head-start:
     name: Head Start
     description: Get your argument in first.
-    rules: [{when: target above 60%, damage_dealt: 28%}]
+    rules: [{when: target above 60%, damage_dealt: 14%}]
   home-stretch:
     name: Home Stretch
     description: You always go faster once you can see the end.
-    rules: [{when: target below 40%, damage_dealt: 28%}]
+    rules: [{when: target below 40%, damage_dealt: 20%}]
   bad-temper:
     name: Bad Temper
-    description: Your feet are wet, and somebody is going to pay for it.
-    rules: [{when: aggression above 70, damage_dealt: 12%}]
+    description: Your feet are wet, and you are not above hitting someone who has tripped.
+    rules: [{when: target has off-balance, damage_dealt: 30%}]
   long-patience:
     name: Long Patience
     description: They get tired before you do.
-    rules: [{when: aggression below 30, damage_taken: -20%, damage_dealt: 15%}]
+    rules: [{when: aggression below 30, damage_taken: -12%, damage_dealt: 8%}]
   back-to-the-wall:
     name: Back to the Wall
     description: It is a good wall. It lets you leave the cork in a little longer.
-    rules: [{when: health below 60%, damage_taken: -20%}]
+    rules: [{when: health below 60%, damage_taken: -13%}]
   deep-breath:
     name: Deep Breath
-    description: There is a moment after a great blow misses, and you have learned to use it.
-    rules: [{on: answer, heals: 4%}]
+    description: There is a moment after a great blow fails, and you have learned to use it.
+    rules: [{on: answer, heals: 5%}, {on: interrupt, heals: 5%}]
   sure-feet:
     name: Sure Feet
     description: Being hit only settles you.
@@ -226,7 +226,7 @@ perks:
   big-stick:
     name: Big Stick
     description: It is no use for fencing, but it does finish a sentence.
-    rules: [{blows: maneuver, damage_dealt: 25%}]
+    rules: [{blows: maneuver, damage_dealt: 35%}]
 
 bodies:
   spider:

@@ -127,7 +127,7 @@ def check(
     only: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="ID", help="Judge the balance of just this zone or creature, or of the `base`."
+            metavar="ID", help="Judge just this zone, creature or expedition, or the `base`."
         ),
     ] = None,
     plugins: PluginsOption = None,

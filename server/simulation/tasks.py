@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 
 from content.catalog.catalog import Catalog, zone_of
 from content.catalog.defaults import CreatureType, creature_type
+from content.catalog.expeditions import dead_ends
 from content.loading.loader import WorldFiles
 from content.schema.tactics import NO_AIM
 from content.schema.values import BASE_ZONE, RulesName, fold
@@ -22,6 +23,7 @@ from server.simulation.balance_report import (
     balance_summary,
     verdict_blocks,
 )
+from server.simulation.expedition_targets import expedition_judgements
 from server.simulation.report_blocks import Block
 from server.simulation.sides import ROOM_PREFIX, full_id, member_name, team_named
 from server.simulation.simulation_report import simulation_blocks, simulation_json
@@ -34,7 +36,9 @@ from server.simulation.tuning_report import (
 from server.simulation.world_targets import judge
 from world.model.refusal import Refusal
 from world.simulation.balance.creature_report import CreatureReport, usual_options
+from world.simulation.balance.expeditions import plan_trial
 from world.simulation.balance.world_report import measure_base, measure_creatures, plan_reports
+from world.simulation.runner.expedition_runs import ExpeditionTrial
 from world.simulation.runner.sampling import JobRunner, SampleSize
 from world.simulation.search.questions import Question
 from world.simulation.setup.arena import SharedBase
@@ -183,20 +187,38 @@ class BalanceTask:
     rules_of_base: RulesName | None
     """The rules under which to measure the base, or None to leave the base out."""
     is_whole: bool
+    expeditions: dict[str, ExpeditionTrial | None]
+    """By id. Each takes minutes, so one that has not been named has None, and is only listed."""
 
     def __call__(self, run: JobRunner) -> TaskResult:
         measure_creatures(self.reports, run)
         rules = self.rules_of_base
         base_report = measure_base(self.shared, rules, run) if rules else None
         balance = judge(self.shared.base, self.reports, base_report, self.is_whole)
+        for key, trial in self.expeditions.items():
+            balance.judgements.extend(expedition_judgements(key, trial, run))
         return TaskResult(
             [*balance_blocks(balance), balance_summary(balance)], balance_json(balance)
         )
 
 
 def balance_task(catalog: Catalog, only: Sequence[str]) -> BalanceTask:
-    """`only` names zones, creatures or the base. With none, the whole world is judged."""
+    """`only` names zones, creatures, expeditions or the base. With none, it is the world."""
     names = [fold(name).strip() for name in only]
+    factory = MatchupFactory(catalog)
+    expeditions: dict[str, ExpeditionTrial | None] = (
+        {} if only else dict.fromkeys(catalog.expeditions)
+    )
+    for name in names:
+        for key in catalog.ids_matching("expeditions", name):
+            if any(dead_ends(catalog, catalog.expeditions[key])):
+                raise Refusal("expedition-closed", name=key)
+            expeditions[key] = plan_trial(factory, key)
+    names = [
+        name
+        for name in names
+        if name in catalog.zones or not catalog.ids_matching("expeditions", name)
+    ]
     zones = {name for name in names if name in catalog.zones}
     for name in names:
         is_known = name in (*zones, BASE_ZONE) or catalog.ids_matching("creatures", name)
@@ -205,10 +227,9 @@ def balance_task(catalog: Catalog, only: Sequence[str]) -> BalanceTask:
     named = {
         full_id(catalog, "creature", name) for name in names if name not in (*zones, BASE_ZONE)
     }
-    ids = [key for key in catalog.creatures if not names or key in named or zone_of(key) in zones]
-    factory = MatchupFactory(catalog)
-    rules = catalog.heading.rules if not names or BASE_ZONE in names else None
-    return BalanceTask(factory.shared, plan_reports(factory, ids), rules, is_whole=not names)
+    ids = [key for key in catalog.creatures if not only or key in named or zone_of(key) in zones]
+    rules = catalog.heading.rules if not only or BASE_ZONE in names else None
+    return BalanceTask(factory.shared, plan_reports(factory, ids), rules, not only, expeditions)
 
 
 SimulatorTask = SimulateTask | VerdictTask | TuneTask | BalanceTask

@@ -166,7 +166,9 @@ async def test_a_run_pays_once_a_tier_and_nothing_else_comes_out(stage, ann):
     assert "open tier is 3" in " ".join((await ann.type("expedition")).split())
     assert ann.character.progress.expeditions[KEY].attempts == {1: 2, 2: 1}
     [record] = stage.game.world.stories.board.runs[KEY]
-    assert record.tier == 2 and "Ann" in await ann.type("expedition board")
+    assert record.tier == 2 and "1 Ann 2 1 1 0:00" in " ".join(
+        (await ann.type("expedition board")).split()
+    )
 
 
 async def test_only_doses_and_half_of_each_wound_heal(stage, ann):

@@ -16,27 +16,27 @@ expeditions:
     lair: nave
     encounters:
       - {creatures: [fen/trap-eel, fen/bull-leech, fen/trap-eel],
-         health: 150%, damage: 19%, at: 1-4}
+         health: 165%, damage: 21%, at: 1-4}
       - {creatures: [fen/mud-crab, downs/chalk-snail, fen/mud-crab],
-         health: 150%, damage: 19%}
+         health: 165%, damage: 21%}
       - {creatures: [downs/scarecrow, downs/gallows-rook, downs/boxing-hare],
-         health: 150%, damage: 19%, at: 1-5}
+         health: 165%, damage: 21%, at: 1-5}
       - {creatures: [fen/fen-toad, downs/down-adder, fen/trap-eel],
-         health: 150%, damage: 19%}
+         health: 165%, damage: 21%}
       - {creatures: [fen/gray-heron, fen/trap-eel, fen/mud-crab],
-         health: 150%, damage: 19%}
+         health: 165%, damage: 21%}
       - {creatures: [downs/sour-ram, downs/chalk-snail, downs/scarecrow],
-         health: 150%, damage: 19%}
+         health: 165%, damage: 21%}
       - {creatures: [fen/dike-otter, fen/gray-heron, fen/mud-crab],
-         health: 150%, damage: 19%, at: 3-7}
+         health: 165%, damage: 21%, at: 3-7}
       - {creatures: [fen/peat-man, fen/bull-leech, downs/down-adder],
-         health: 150%, damage: 19%, at: 3-7}
+         health: 165%, damage: 21%, at: 3-7}
       - {creatures: [downs/footpad, downs/gang-bruiser, downs/footpad],
-         health: 150%, damage: 30%, at: 2, doses: 1}
+         health: 165%, damage: 32%, at: 2, doses: 1}
       - {creatures: [fen/peat-man, fen/fen-toad, fen/peat-man],
-         health: 150%, damage: 30%, at: 6, doses: 1}
+         health: 165%, damage: 32%, at: 6, doses: 1}
     bosses:
-      - {creatures: fen/old-grindle, health: 110%, damage: 50%}
+      - {creatures: fen/old-grindle, health: 88%, damage: 72%}
     boons: [whetstone, tinderbox, second-coat, weather-eye, head-start, home-stretch,
       bad-temper, long-patience, back-to-the-wall, deep-breath, sure-feet, big-stick]
     dose: eel-broth
@@ -57,29 +57,29 @@ expeditions:
     lair: last-milestone
     encounters:
       - {creatures: [downs/footpad, downs/scarecrow, downs/down-adder],
-         health: 150%, damage: 19%, at: 1-3}
+         health: 165%, damage: 19%, at: 1-3}
       - {creatures: [downs/sour-ram, downs/gallows-rook, downs/chalk-snail],
-         health: 150%, damage: 19%, at: 1-3}
+         health: 165%, damage: 19%, at: 1-3}
       - {creatures: [fen/mud-crab, fen/gray-heron, fen/bull-leech],
-         health: 150%, damage: 19%, at: 1-4}
+         health: 165%, damage: 19%, at: 1-4}
       - {creatures: [delving/rust-beetle, delving/stamp-troll, delving/fuse-kobold],
-         health: 150%, damage: 19%, at: 3-5}
+         health: 165%, damage: 19%, at: 3-5}
       - {creatures: [delving/prop-spider, delving/dead-miner, delving/rust-beetle],
-         health: 150%, damage: 19%, at: 3-5}
+         health: 165%, damage: 19%, at: 3-5}
       - {creatures: [abbey/lay-brother, abbey/gargoyle, abbey/cellarer],
-         health: 150%, damage: 19%, at: 4-7}
+         health: 165%, damage: 19%, at: 4-7}
       - {creatures: [pass/frozen-guard, pass/bone-vulture, pass/scree-ibex],
-         health: 150%, damage: 19%, at: 5-7}
+         health: 165%, damage: 19%, at: 5-7}
       - {creatures: [pass/gray-walker, pass/ice-worm, pass/snow-wolf],
-         health: 150%, damage: 19%, at: 6-7}
+         health: 165%, damage: 19%, at: 6-7}
       - {creatures: [fen/peat-man, downs/gang-bruiser, fen/fen-toad],
-         health: 150%, damage: 28%, at: 2, doses: 1}
+         health: 165%, damage: 28%, at: 2, doses: 1}
       - {creatures: [abbey/waker, pass/frost-giant, abbey/tomb-knight],
-         health: 150%, damage: 28%, at: 6, doses: 1}
+         health: 165%, damage: 28%, at: 6, doses: 1}
     bosses:
-      - {creatures: pass/follower, health: 85%, damage: 48%}
-      - {creatures: abbey/abbess, health: 80%, damage: 48%}
-      - {creatures: delving/overman, health: 105%, damage: 50%}
+      - {creatures: pass/follower, health: 75%, damage: 65%}
+      - {creatures: abbey/abbess, health: 70%, damage: 65%}
+      - {creatures: delving/overman, health: 90%, damage: 68%}
     boons: [whetstone, tinderbox, second-coat, weather-eye, head-start, home-stretch,
       bad-temper, long-patience, back-to-the-wall, deep-breath, sure-feet, big-stick]
     dose: company-tea

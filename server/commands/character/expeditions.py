@@ -1,5 +1,6 @@
 """The `expedition` command."""
 
+from content.schema.values import TICKS_PER_SECOND
 from content.text.messages import Message
 from content.text.phrases import listed
 from server.commands.framework.registry import command
@@ -7,7 +8,6 @@ from server.game import word_matching
 from server.game.game_time import GameTime
 from server.game.player import Player
 from server.screen.descriptions.perks import as_choice_word
-from server.screen.descriptions.quests import format_record_time
 from server.screen.expedition_ways import show_ways
 from server.screen.fact_offers import show_picks
 from server.screen.gmcp.offers import Choice
@@ -56,6 +56,11 @@ def expedition(player: Player, text: str, time: GameTime) -> None:
         _write_run(player, run)
     else:
         _write_list(player, time.now())
+
+
+def _minutes_and_seconds(ticks: int) -> str:
+    minutes, seconds = divmod(ticks // TICKS_PER_SECOND, 60)
+    return f"{minutes}:{seconds:02}"
 
 
 def _known(player: Player) -> list[str]:
@@ -127,7 +132,7 @@ def _write_run(player: Player, run: ExpeditionRun) -> None:
         won=run.stage - (not run.is_cleared),
         fights=len(run.stages) - 1,
         doses=sum(item.stays_inside for item in everything_in(character)),
-        time=format_record_time(world.tick - run.started_at),
+        time=_minutes_and_seconds(world.tick - run.started_at),
     )
     if names := [world.base.perks[key].name for key in character.boons if key in world.base.perks]:
         player.tell("expedition-boons", boons=listed(names))
@@ -153,7 +158,7 @@ def _write_boards(player: Player, day: int) -> None:
                     one.tier,
                     one.level,
                     one.attempt,
-                    format_record_time(one.ticks),
+                    _minutes_and_seconds(one.ticks),
                 )
                 for place, one in enumerate(best_runs(runs, of_day), start=1)
             ]

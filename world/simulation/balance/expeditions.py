@@ -10,14 +10,19 @@ from statistics import fmean
 
 from content.catalog.expeditions import dealt_creature
 from content.schema.tactics import parse_tactic
-from world.simulation.runner.expedition_runs import ExpeditionTrial, RunResult, play_run
+from world.simulation.runner.expedition_runs import (
+    BoonChooser,
+    ExpeditionTrial,
+    RunResult,
+    play_run,
+)
 from world.simulation.runner.fights import run_fights
 from world.simulation.runner.merit import Rating
 from world.simulation.runner.results import FightResult
 from world.simulation.runner.sampling import measuring_seeds, search_seeds
 from world.simulation.search.best_play import SearchSettings, find_best_play
 from world.simulation.setup.matchups import Matchup, MatchupFactory
-from world.simulation.setup.options import NO_OPTIONS, PlayOptions
+from world.simulation.setup.options import PlayOptions
 from world.simulation.setup.plays import CharacterBuild, CreatureSpec, Play
 from world.simulation.setup.resolving import resolve_play
 from world.simulation.setup.teams import CharacterSpec, Team, first_calling, team
@@ -28,6 +33,8 @@ TRYOUT_RUNS = 6
 ENCOUNTERS_SAMPLED = 3
 FIGHTS_PER_BOON = 8
 """Against each sampled encounter. A boss gets twice as many."""
+CAUTION = 100
+"""Twice the usual, since health that is lost in one fight is missed in all the rest."""
 DOSE_TACTIC = parse_tactic("quaff potion below 35%")
 
 
@@ -60,16 +67,15 @@ def _health_per_victory(fight: FightResult) -> float:
     return fight.health_lost / max(0.25, fight.foe_health_lost)
 
 
-def boon_costs(trial: ExpeditionTrial, who: CharacterSpec) -> dict[str, tuple[float, float]]:
+def boon_costs(trial: ExpeditionTrial, play: Play) -> dict[str, tuple[float, float]]:
     """Return the health that an ordinary fight and a boss cost with each boon, and no other."""
     count = len(trial.expedition.encounters)
     sample = trial.matchups[: count : max(1, count // ENCOUNTERS_SAMPLED)][:ENCOUNTERS_SAMPLED]
 
     def cost(matchup: Matchup, boon: str, fights: int) -> float:
-        play = resolve_play(matchup.arena, who, "attentive", NO_OPTIONS)
         assert isinstance(play.fighter, CharacterBuild)
-        play = play._replace(fighter=play.fighter._replace(boons=(boon,)))
-        results = run_fights(matchup, (play,), range(fights), counts_luck=True)
+        with_boon = play._replace(fighter=play.fighter._replace(boons=(boon,)))
+        results = run_fights(matchup, (with_boon,), range(fights), counts_luck=True)
         return Rating.of(results, _health_per_victory).mean
 
     return {
@@ -100,17 +106,20 @@ def standing_orders(trial: ExpeditionTrial, who: CharacterSpec) -> list[Play]:
 
 
 def measure_calling(trial: ExpeditionTrial, calling: str, runs: int = RUNS) -> CallingReport:
-    """Play runs attentively and by the best standing orders, always with the best boon offered."""
+    """Play runs attentively and by the best standing orders, each with its best boons."""
     who = CharacterSpec(calling, trial.expedition.level)
-    choose = partial(_cheapest, boon_costs(trial, who))
 
-    def results(play: Play, first_seed: int, count: int) -> list[RunResult]:
+    def results(play: Play, choose: BoonChooser, first_seed: int, count: int) -> list[RunResult]:
         play = play._replace(tactics=(DOSE_TACTIC, *play.tactics))
         return [play_run(trial, play, choose, first_seed + at) for at in range(count)]
 
-    def fights_won(play: Play) -> int:
-        return sum(run.fights_won for run in results(play, search_seeds(1), TRYOUT_RUNS))
+    def tryout(play: Play) -> int:
+        tried = results(play, lambda offer, left: offer[0], search_seeds(1), TRYOUT_RUNS)
+        return sum(run.fights_won for run in tried)
 
-    attentive = resolve_play(trial.arena, who, "attentive", NO_OPTIONS)
-    orders, seed = max(standing_orders(trial, who), key=fights_won), measuring_seeds(1)
-    return CallingReport(calling, results(attentive, seed, runs), results(orders, seed, runs))
+    def measured(play: Play) -> list[RunResult]:
+        return results(play, partial(_cheapest, boon_costs(trial, play)), measuring_seeds(1), runs)
+
+    attentive = resolve_play(trial.arena, who, "attentive", PlayOptions(caution=CAUTION))
+    orders = max(standing_orders(trial, who), key=tryout)
+    return CallingReport(calling, measured(attentive), measured(orders))
