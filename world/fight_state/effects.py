@@ -46,6 +46,9 @@ def apply_effects(
         if effect.disarms and not actor.effect_with("disarms") and not _can_be_disarmed(actor):
             continue
         boss_resists = source is not actor and isinstance(actor, Creature) and actor.type.boss
+        if boss_resists and effect.sleeps and _is_past_stopping(world, actor):
+            world.emit(ShruggedOff(actor, effect))
+            continue
         if boss_resists and effect.harmful:
             ticks = boss_scaled(world, actor, ticks)
         earlier = actor.effects.get(effect_id)
@@ -61,6 +64,12 @@ def apply_effects(
                 _on_effect_started(world, actor, effect_id, effect)
         if actor.combat.windup or actor.intent:
             interrupt(world, actor, effect, source)
+
+
+def _is_past_stopping(world: World, boss: Actor) -> bool:
+    """Return whether a boss is in a wind-up that only an interrupt can stop."""
+    windup = boss.combat.windup
+    return bool(windup and windup.answer != "stop" and world.tables.moves.answers_compete)
 
 
 def disables(effect: Effect) -> bool:

@@ -346,7 +346,7 @@ creatures:
     build: boss
     weapon: {name: sounding bar, damage: 14-19, type: crush}
     weak_spot: back
-    resistances: {pierce: 20%, shock: -30%, fire: 10%, cold: 15%, holy: -20%}
+    resistances: {pierce: 20%, shock: -30%, fire: 10%, cold: 15%, holy: 5%}
     faction: shift
     moves: [docking, dismissal]
     health: 1440-1500

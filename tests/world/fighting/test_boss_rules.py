@@ -6,7 +6,9 @@ from tests.worlds import Stage, small_catalog
 from world.fight_state.effects import apply_effects
 from world.fight_state.engagement import engage
 from world.fighting.actions import cast
+from world.fighting.move_execution import begin_move
 from world.fighting.odds import odds_against_move, odds_of_casting
+from world.model.entities import PlannedMove
 from world.model.facts.fighting import Healed, Swung, WoundUp
 
 NEVER = 10**6
@@ -84,3 +86,13 @@ def test_a_spell_heals_half_as_much_in_a_fight_with_a_boss():
 
     assert healed("boss") == pytest.approx(healed("weak") / 2, rel=0.35)
     assert healed("boss") < healed("weak")
+
+
+@pytest.mark.parametrize(("rules", "goes_on"), [("answers", True), ("", False)])
+def test_sleep_is_no_answer_to_a_bosss_heavy_blow_where_answers_compete(rules, goes_on):
+    stage = stage_with(rules)
+    boss, ann = boss_in(stage), stage.player()
+    engage(stage.world, ann, boss)
+    begin_move(stage.world, boss, PlannedMove("base/heavy-blow", ann))
+    apply_effects(stage.world, boss, {"asleep": 100}, ann)
+    assert bool(boss.combat.windup) == goes_on != ("asleep" in boss.effects)
