@@ -21,7 +21,7 @@ SLOTS = ("body", "head", "arms", "hands", "legs", "feet", "shield")
 GEAR = ("sabre", *(f"{slot}plate" for slot in SLOTS))
 CREATURES = (
     f"keeper: {{name: a keeper, level: 1, shop: {{sells: [tonic, {', '.join(GEAR)}]}}}}, "
-    "ogre: {name: an ogre, level: 3, health: 240, weapon: {damage: 16-28},"
+    "ogre: {name: an ogre, level: 3, health: 240, weapon: {damage: 18-30},"
     " moves: [heavy-blow, overhead-swing], experience: 0}"
 )
 ARMOR = "".join(

@@ -10,7 +10,7 @@ from world.simulation.search.best_play import SEARCH_MARGIN
 from world.simulation.search.climber import Belief, Climber
 from world.simulation.search.questions import answer
 from world.simulation.search.search_space import search_spaces
-from world.simulation.setup.resolving import points_for
+from world.simulation.setup.resolving import points_for, resolve_play
 
 SHOP = """
 items:
@@ -95,6 +95,18 @@ def test_the_search_finds_the_lopsided_build_that_kills_with_its_first_swing():
     [play] = found.play
     assert (play.aggression, play.aim, dict(play.fighter.skills)["attack"]) == (100, "eye", 24)
     assert found.results.first_swing_kills > found.results.fights / 3
+
+
+def test_the_search_tries_one_attack_skill_at_its_cap_and_then_defense():
+    matchup = question("warrior:7", "brute", play="attentive").matchup
+    [space] = search_spaces(matchup, "attentive", "all")
+    [leanings] = [one for one in space.choices if one.options[-1].leaning]
+    plays = (
+        resolve_play(matchup.arena, *matchup.party.members, "fixed", one)
+        for one in leanings.options
+    )
+    skills = [dict(play.fighter.skills) for play in plays]
+    assert any(one["attack"] == 11 and one["parry"] > one.get("feint", 0) for one in skills)
 
 
 def test_a_search_for_any_calling_finds_the_one_that_can_hurt_the_foe():

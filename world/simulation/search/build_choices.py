@@ -37,7 +37,7 @@ def build_choices(arena: Arena, spec: CharacterSpec, pinned: PlayOptions) -> Ite
     if not spec.race and pinned.race is None:
         yield [PlayOptions(race=race) for race in base.races]
     if not spec.variant:
-        yield [NO_OPTIONS, PlayOptions(leaning="offense"), PlayOptions(leaning="defense")]
+        yield [NO_OPTIONS, *(PlayOptions(leaning=one) for one in ("offense", "defense", "mixed"))]
         yield from _targeting_choices(arena, spec, pinned)
     is_armed = any(arena.item_types[item_id].armament for item_id, _ in pinned.carried)
     if not is_armed:

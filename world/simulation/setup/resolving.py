@@ -34,8 +34,12 @@ LEANINGS = {
     "offense": ("offense", "school", "style"),
     "defense": ("defense",),
     "targeting": ("targeting", "offense", "school"),
+    "mixed": ("defense",),
 }
-"""Lopsided but legal training: the kinds of skill that are bought to their caps before the rest."""
+"""Lopsided but legal training: the kinds of skill that are bought to their caps before the rest.
+
+`mixed` puts one skill even before those: the first of the calling's that `offense` favors.
+"""
 _FAVORED_SHARE = 1000
 
 
@@ -228,4 +232,7 @@ def _training_shares(
         is_wasted = is_caster and skill.kind == "offense"
         if leaning and skill.kind in LEANINGS[leaning] and not (is_unused or is_wasted):
             shares[name] = _FAVORED_SHARE
+    if leaning == "mixed":
+        attacks = [name for name in shares if base.skills[name].kind in LEANINGS["offense"]]
+        shares |= dict.fromkeys(attacks[:1], _FAVORED_SHARE**2)
     return shares
