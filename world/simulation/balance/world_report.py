@@ -30,6 +30,7 @@ from world.simulation.runner.sampling import JobRunner, SampleSize, measuring_se
 from world.simulation.search.questions import Question, answer
 from world.simulation.setup.arena import SharedBase
 from world.simulation.setup.matchups import MatchupFactory, base_matchup
+from world.simulation.setup.plays import PLAY_KINDS
 from world.simulation.setup.teams import CharacterSpec, team
 
 USUAL_FIGHTS_IN_ALL = 40_000
@@ -93,15 +94,18 @@ def measure_creatures(
     """Answer the reports' questions. `fights` takes the place of each question's own sample."""
 
     def ask(questions: Callable[[CreatureReport], Mapping[str, Question]]) -> None:
-        jobs = {}
-        # Bosses go first, since they take the longest.
-        for index, report in sorted(enumerate(reports), key=lambda pair: not pair[1].kind.boss):
+        asked = {}
+        for index, report in enumerate(reports):
             for role, question in list(questions(report).items()):
                 size = SampleSize.exactly(fights) if fights else question.size
-                report.questions[role] = replace(question, size=size, seed=seed)
-                jobs[index, role] = partial(answer, report.questions[role])
-        for (index, role), measured in _run_by_key(run, "judging creatures", jobs).items():
-            reports[index].plays[role] = measured
+                asked[index, role] = replace(question, size=size, seed=seed)
+        # The longest go first, so that no core is left to finish one of them alone.
+        order = sorted(asked, key=lambda key: _length(reports[key[0]], asked[key]), reverse=True)
+        jobs = {key: partial(answer, asked[key]) for key in order}
+        found = _run_by_key(run, "judging creatures", jobs)
+        for (index, role), question in asked.items():
+            reports[index].questions[role] = question
+            reports[index].plays[role] = found[index, role]
 
     ask(lambda report: report.questions)
     ask(follow_up_questions)
@@ -112,6 +116,12 @@ def measure_creatures(
     }
     for index, swept in _run_by_key(run, "comparing settings", sweeps).items():
         reports[index].sweep = swept
+
+
+def _length(report: CreatureReport, question: Question) -> tuple[bool, bool, int, int]:
+    """Return a key that sorts questions by about how long they take to answer."""
+    search, party = question.search, question.matchup.party.members
+    return report.kind.boss, not search.is_brief, len(party), PLAY_KINDS.index(search.kind)
 
 
 def _run_by_key(
