@@ -138,9 +138,8 @@ async def test_a_stored_character_fights_as_it_is_while_the_server_runs(folder, 
     assert "No one is called Bob" in str(absent)
 
 
-@pytest.mark.parametrize("varied", ["health", "damage"])
-def test_tune_finds_a_value_that_simulate_agrees_with(folder, varied):
-    tuned = printed_json(f"tune thug --win 60% --vary {varied}")
+def test_tune_finds_a_value_that_simulate_agrees_with(folder):
+    tuned = printed_json("tune thug --win 60% --vary damage")
     [(field, value)] = tuned["changes"].items()
     again = printed_json(f"simulate warrior:5 thug --set {field}={value} --seed 2")
     assert tuned["reached"] and again["win_rate"] == pytest.approx(0.6, abs=0.07)
@@ -148,9 +147,11 @@ def test_tune_finds_a_value_that_simulate_agrees_with(folder, varied):
     assert (folder / "zones/pit.yaml").read_text() == PIT
 
 
-def test_tune_writes_its_change_and_keeps_comments(folder):
-    [value] = re.findall(r"health 100-120 -> (\S+)", run("tune thug --win 0.5 --write").stdout)
+def test_tune_writes_a_change_that_meets_its_goal_and_keeps_comments(folder):
+    [value] = re.findall(r"health 100-120 -> (\S+)", run("tune thug --win 0.6 --write").stdout)
     assert (folder / "zones/pit.yaml").read_text() == PIT.replace("100-120", value)
+    again = printed_json("simulate warrior:5 thug --seed 2")
+    assert again["win_rate"] == pytest.approx(0.6, abs=0.07)
 
 
 def test_tune_names_the_nearest_value_and_writes_nothing_if_none_will_do(folder):

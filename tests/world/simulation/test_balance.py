@@ -1,10 +1,12 @@
+from functools import cache
+
 import pytest
 
 from content.loading.loader import WorldFiles
 from content.loading.world_folder import SHIPPED_WORLD
 from tests.world.simulation.den import question, results_of, with_creatures, world_of
 from world.simulation.balance import ability_value
-from world.simulation.balance.ability_value import first_learners, measure_ability
+from world.simulation.balance.ability_value import AbilityTest, first_learners, measure_ability
 from world.simulation.balance.creature_report import USUAL_WINS
 from world.simulation.balance.dominated_spells import dominated_spells
 from world.simulation.balance.world_report import plan_reports
@@ -20,6 +22,7 @@ def shipped():
     return WorldFiles.in_folder(SHIPPED_WORLD)
 
 
+@cache
 def base_with(overrides=""):
     return SharedBase(with_creatures("", overrides=overrides).catalog.base)
 
@@ -51,6 +54,13 @@ def test_a_warrior_has_six_maneuvers_that_each_have_their_moment(name):
     value = value_of(base_with(), name)
     assert (value.who.calling, value.who.level) == ("warrior", 10)
     assert value.best_in and not value.is_best_everywhere
+
+
+def test_an_ability_that_changes_no_fight_is_dropped_after_the_fewest_fights():
+    who = first_learners(base_with(), "losttrail")["guard"]
+    test = AbilityTest(base_with(), "losttrail", "guard", who, "plain-foe")
+    assert not test.surely_helps(patience=1.5)
+    assert set(map(len, test._fights.values())) == {ability_value.COMPARISON.least}
 
 
 def test_a_dearer_spell_that_does_less_is_found():

@@ -4,8 +4,8 @@ An attentive character fights with the ability and without it. If the fights go 
 there are moments when it beats whatever else that character could have done.
 """
 
-from dataclasses import dataclass, field
-from functools import cached_property
+from functools import lru_cache, partial
+from itertools import islice
 from math import ceil, sqrt
 
 from combat.dice import Span
@@ -16,10 +16,10 @@ from content.schema.values import RulesName
 from world.fight_state.interrupts import stuns
 from world.model.entities import Character
 from world.simulation.balance.creature_report import USUAL_AGGRESSION
-from world.simulation.balance.scenarios import Scenario, likely_scenarios, scenarios
+from world.simulation.balance.scenarios import likely_scenarios, scenarios
 from world.simulation.runner.fights import run_fights
 from world.simulation.runner.merit import Rating
-from world.simulation.runner.results import FightResult, Results
+from world.simulation.runner.results import STANDARD_ERRORS, FightResult
 from world.simulation.runner.sampling import SampleSize, measuring_seeds
 from world.simulation.search.fight_choices import (
     default_spell,
@@ -100,81 +100,94 @@ def measure_ability(
     known = scenarios(shared.base, who)
     likely = [each for each in dict.fromkeys(likely_scenarios(shared.base, name)) if each in known]
     unlikely = [each for each in known if each not in likely]
+    test_in = partial(AbilityTest, shared, rules, name, who)
     for best_in in likely + unlikely:
-        patience = 1.5 if best_in in likely else -0.5
-        if AbilityTest(shared, rules, name, known[best_in]).surely_helps(patience):
-            tests = (AbilityTest(shared, rules, name, known[each]) for each in unlikely + likely)
-            return AbilityValue(name, who, best_in, all(test.is_always_right() for test in tests))
+        if test_in(best_in).surely_helps(patience=1.5 if best_in in likely else -0.5):
+            is_best_everywhere = all(test_in(each).is_always_right() for each in unlikely + likely)
+            return AbilityValue(name, who, best_in, is_best_everywhere)
     return AbilityValue(name, who, None, False)
 
 
-@dataclass(frozen=True)
+@lru_cache(maxsize=256)
+def _winnable(
+    shared: SharedBase, rules: RulesName, who: CharacterSpec, scenario_name: str
+) -> tuple[Matchup, int]:
+    """Return a scenario's matchup, with less health for its foes while they nearly always win.
+
+    The tester's place in the party follows it. All of one character's abilities share the matchup,
+    and with it the odds that the attentive player has worked out.
+    """
+    scenario = scenarios(shared.base, who)[scenario_name]
+    party, foe = Team(scenario.party), scenario.foe
+    for _ in range(MOST_WEAKENINGS):
+        matchup = base_matchup(shared, rules, party, [("foe", foe)] * scenario.foe_count)
+        play = matchup.usual_play("attentive")
+        fights = (run_fights(matchup, play, [seed]) for seed in range(8))
+        if len(list(islice(filter(_has_a_win, fights), 2))) == 2:
+            break
+        health = ceil(0.7 * matchup.arena.creature_types["foe"].health.high)
+        foe = foe.model_copy(update={"health": Span(health, health)})
+    return matchup, scenario.place
+
+
 class AbilityTest:
     """Fights with one ability and without it, in one scenario."""
 
-    shared: SharedBase
-    rules: RulesName
-    name: str
-    scenario: Scenario
-    _fights: dict[Tactics | None, list[FightResult]] = field(default_factory=dict)
+    def __init__(
+        self, shared: SharedBase, rules: RulesName, name: str, who: CharacterSpec, scenario: str
+    ) -> None:
+        self._base, self._name, self._who = shared.base, name, who
+        self._matchup, self._place = _winnable(shared, rules, who, scenario)
+        self._fights: dict[Tactics | None, list[FightResult]] = {}
 
     def surely_helps(self, patience: float) -> bool:
         """True if some use of it surely helps.
 
-        The fights go on while its lead, with `patience` added, is on course to become a sure one.
+        The fights go on while its gain may be large enough and its lead, with `patience` added, is
+        on course to become a sure one.
         """
-        uses = _sensible_uses(self.shared.base, self.name, len(self.scenario.party) > 1)
+        uses = _sensible_uses(self._base, self._name, len(self._matchup.party.members) > 1)
         count = COMPARISON.least
         while True:
-            best, lead, gain = self._best_use(uses, count)
+            best, gain = self._best_use(uses, count)
+            lead = gain.mean / gain.error
+            if lead >= SURE_LEAD and gain.mean >= LEAST_GAIN:
+                return True
             on_course = SURE_LEAD * sqrt(count / COMPARISON.most) - patience
-            if count >= COMPARISON.most or not on_course <= lead < SURE_LEAD:
-                return lead >= SURE_LEAD and gain >= LEAST_GAIN
+            is_too_small = gain.mean + STANDARD_ERRORS * gain.error < LEAST_GAIN
+            if count >= COMPARISON.most or lead < on_course or is_too_small:
+                return False
             uses, count = [best], 2 * count
 
     def is_always_right(self) -> bool:
         """True if using it whenever it is ready helps here, or the fight is lost either way."""
-        base, who = self.shared.base, self.scenario.party[self.scenario.place]
-        always = Tactic("cast" if self.name in base.player_spells else "use", self.name)
-        if always == default_spell(base, base.callings[who.calling].tactics):
+        base = self._base
+        always = Tactic("cast" if self._name in base.player_spells else "use", self._name)
+        if always == default_spell(base, base.callings[self._who.calling].tactics):
             return False  # That is only a caster's plain swing.
-        _, lead, _ = self._best_use([(always,)], COMPARISON.least)
-        return lead > 0 or not any(map(_has_a_win, self._fights.values()))
+        _, gain = self._best_use([(always,)], COMPARISON.least)
+        return gain.mean > 0 or not any(map(_has_a_win, self._fights.values()))
 
-    def _best_use(self, uses: list[Tactics], count: int) -> tuple[Tactics, float, float]:
-        """Return the best use over this many fights, its lead in standard errors, and its gain."""
-        ratings, first_seed = {}, measuring_seeds(1)
+    def _best_use(self, uses: list[Tactics], count: int) -> tuple[Tactics, Rating]:
+        """Return the best use over this many fights, and what it gains."""
+        first_seed = measuring_seeds(1)
         for use in (_WITHOUT, *uses):
             fights = self._fights.setdefault(use, [])
             seeds = range(first_seed + len(fights), first_seed + count)
             fights += run_fights(self._matchup, self._party_play(use), seeds, counts_luck=True)
-            ratings[use] = Rating.of(fights)
-        best, without = max(uses, key=ratings.__getitem__), ratings[_WITHOUT]
+        gains = {use: Rating.of_gain(self._fights[use], self._fights[_WITHOUT]) for use in uses}
+        best = max(uses, key=gains.__getitem__)
         if not _has_a_win(self._fights[best]):
-            return best, 0, 0  # To lose better is no lead.
-        return best, ratings[best].lead_over(without), ratings[best].mean - without.mean
-
-    @cached_property
-    def _matchup(self) -> Matchup:
-        """The scenario, with less health for its foes while they win whatever is tried."""
-        party, foe = Team(self.scenario.party), self.scenario.foe
-        for _ in range(MOST_WEAKENINGS):
-            foes = [("foe", foe)] * self.scenario.foe_count
-            matchup = base_matchup(self.shared, self.rules, party, foes)
-            if Results.of(run_fights(matchup, matchup.usual_play("attentive"), range(8))).wins > 1:
-                break
-            health = ceil(0.7 * matchup.arena.creature_types["foe"].health.high)
-            foe = foe.model_copy(update={"health": Span(health, health)})
-        return matchup
+            return best, gains[best]._replace(mean=0)  # To lose better is no gain.
+        return best, gains[best]
 
     def _party_play(self, use: Tactics | None) -> PartyPlay:
-        scenario, base = self.scenario, self.shared.base
         party = list(self._matchup.usual_play())
         for place, play in enumerate(party):
             # A caster that has someone to stand behind holds nothing back.
-            if place and default_spell(base, play.tactics):
+            if place and default_spell(self._base, play.tactics):
                 party[place] = play._replace(aggression=100)
-        tester = party[scenario.place]._replace(
+        tester = party[self._place]._replace(
             kind="attentive",
             # No one aggression beats a boss.
             aggression=None if self._matchup.arena.creature_types["foe"].boss else USUAL_AGGRESSION,
@@ -182,9 +195,9 @@ class AbilityTest:
             protects=len(party) == 2,
             casts_sleep=True,
         )
-        others = tuple(tactic for tactic in tester.tactics if tactic.argument != self.name)
-        party[scenario.place] = tester._replace(
-            tactics=(use or ()) + others, never_uses=(self.name,) if use is _WITHOUT else ()
+        others = tuple(tactic for tactic in tester.tactics if tactic.argument != self._name)
+        party[self._place] = tester._replace(
+            tactics=(use or ()) + others, never_uses=(self._name,) if use is _WITHOUT else ()
         )
         return tuple(party)
 

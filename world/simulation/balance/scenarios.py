@@ -99,7 +99,7 @@ def likely_scenarios(base: Base, name: str) -> Iterator[str]:
     effects = [base.effects[one] for one in laid]
     for answer in filter(None, (effect.answers for effect in effects)):
         yield from (f"windup-to-{answer}", f"boss-to-{answer}")
-    if move and move.aim == "chosen":
+    if move and (move.aim == "chosen" or move.interrupts):
         yield from ("frequent-windups", "boss-to-stop")
     if move and move.taunts:
         yield from ("ambushed-caster", "boss-with-caster")

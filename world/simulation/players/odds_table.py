@@ -121,7 +121,7 @@ class OddsTable:
         return actor
 
 
-_shared_table = lru_cache(maxsize=64)(OddsTable)
+_shared_table = lru_cache(maxsize=128)(OddsTable)
 
 
 def odds_table_for(arena: Arena, build: CharacterBuild) -> OddsTable:

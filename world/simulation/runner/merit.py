@@ -6,7 +6,7 @@ scored by how narrowly it was won or lost, less what the dice alone explain.
 
 from collections.abc import Callable, Sequence
 from math import hypot, sqrt
-from operator import mul
+from operator import mul, sub
 from statistics import fmean, pvariance
 
 from combat.record import Record
@@ -64,7 +64,18 @@ class Rating(Record, frozen=True, order=True):
 
     @classmethod
     def of(cls, fights: Sequence[FightResult], scorer: Scorer = merit) -> "Rating":
-        scores = scores_without_luck(fights, scorer)
+        return cls._of_scores(scores_without_luck(fights, scorer))
+
+    @classmethod
+    def of_gain(cls, fights: Sequence[FightResult], others: Sequence[FightResult]) -> "Rating":
+        """Rate how much better these fights went than others that had the same seeds.
+
+        Two plays that seldom differ have mostly the same fights, so this has a far smaller error.
+        """
+        return cls._of_scores(list(map(sub, *map(scores_without_luck, (fights, others)))))
+
+    @classmethod
+    def _of_scores(cls, scores: Sequence[float]) -> "Rating":
         # Three figures have been fitted to these fights: their mean, and each side's luck.
         return cls(fmean(scores), sqrt(max(pvariance(scores), 1e-9) / max(1, len(scores) - 3)))
 
