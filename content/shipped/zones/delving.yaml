@@ -344,9 +344,9 @@ creatures:
       had no word, and he will not take yours.
     pronoun: he
     build: boss
-    weapon: {name: sounding bar, damage: 14-19, type: crush}
+    weapon: {name: sounding bar, damage: 12-16, type: crush}
     weak_spot: back
-    resistances: {pierce: 20%, shock: -30%, fire: 10%, cold: 15%, holy: 5%}
+    resistances: {pierce: 20%, shock: -30%, fire: 10%, cold: 15%, holy: -8%}
     faction: shift
     moves: [docking, dismissal]
     health: 1440-1500
@@ -501,7 +501,7 @@ moves:
     warning: "{actor} [ram] his bar into the roof. Dust trickles down over everyone!"
     says: "The roof comes in."
     reach: foes
-    damage: 200%
+    damage: 290%
     verb: bury
     cooldown: 15s
 
@@ -509,14 +509,14 @@ moves:
     windup: 4s
     warning: "{actor} [swing] the bar back, to dock {target} a day's pay!"
     says: "The bar comes round like a crank."
-    damage: 220%
+    damage: 290%
     cooldown: 10s
   dismissal:
     taken_by_ally: yes
     windup: 4s
     warning: "{actor} [tread] on {target's} foot, and [lift] the bar to give notice!"
     says: "Notice is given, with immediate effect."
-    damage: 600%
+    damage: 650%
     cooldown: 12s
     weight: 2
 

@@ -373,7 +373,7 @@ creatures:
     pronoun: he
     build: boss
     weapon: {name: gavel, damage: 2-4, type: crush}
-    resistances: {fire: 25%, cold: 25%, holy: 5%}
+    resistances: {fire: 25%, cold: 25%, holy: -5%}
     faction: court
     moves: [gavel, clearing, costs]
     tactics: use contempt
