@@ -100,7 +100,9 @@ def in_short_form(tree: Any, shape: Shape) -> Any:
             is_lone = lenient and len(entries) == 1 and isinstance(entries[0], str)
             return entries[0] if is_lone and as_list(entries[0]) == entries else entries
         case RecordShape(fields, main_field) if list(tree) == [main_field]:
-            return in_short_form(tree[main_field], fields[str(main_field)])
+            # Only a single value may stand for the whole record.
+            main = in_short_form(tree[main_field], fields[str(main_field)])
+            return main if isinstance(main, str) else {main_field: main}
         case RecordShape() | MappingShape():
             return {key: in_short_form(inner, _inside(shape, key)) for key, inner in tree.items()}
     return tree

@@ -173,6 +173,9 @@ async def test_forms_map_previews_and_yaml(cast):
     assert "A boar is here." in read["preview"]
     text = await ann.ask("to_yaml", **heath, fields=read["fields"])
     assert await ann.ask("from_yaml", **heath, text=text) == read["fields"]
+    loot = {"loot": [{"item": ["pebble", "dirk"]}, {"item": ["dirk"]}]}
+    text = await ann.ask("to_yaml", **BOAR, fields=loot)
+    assert await ann.ask("from_yaml", **BOAR, text=text) == loot
     assert "Line 2" in (await ann.fault("from_yaml", **heath, text="name: a\nnmae: b"))["message"]
     assert "pebble" in (await ann.ask("read", zone="moor", kind="item", id="pebble"))["preview"]
     assert (await ann.ask("read", **BOAR))["preview"]
