@@ -29,6 +29,7 @@ from benchmarks.scenarios import (
     restart,
     rules,
     simulating,
+    workshop,
 )
 from benchmarks.usage import stolen_seconds
 
@@ -43,6 +44,7 @@ SCENARIOS: dict[str, Callable[[RunOptions], AsyncIterator[ResultRow]]] = {
     "restart": restart.restart,
     "disturb": disturb.disturb,
     "edit": edit.edit,
+    "workshop": workshop.workshop,
     "flood": flood.flood,
     "commands": commands.commands,
     "verbs": command_line.verbs,

@@ -136,7 +136,10 @@ const DRAW = {
     html("b", { class: "wins" }, `Players win ${percent(wins[0])}`),
     html("small", {}, ` \u00b1${Math.round(100 * wins[1])}`),
   ],
-  play: (rows) => [figures("By play", "Play", rows)],
+  play: (rows) => [
+    figures("By play", "Play", rows),
+    html("small", {}, "A search finds better tactics and reflexes than these."),
+  ],
   calling: (rows) => [figures("By calling", "Calling", rows)],
   aim: (rows) => [figures("By aim", "Aim", rows)],
   sample(lines) {
