@@ -15,7 +15,8 @@ class Quester:
         """By quest and task. A task's words change with its tally."""
 
     def do_all(self):
-        """Do every quest that can be tried, the nearest first."""
+        """Do every quest that can be tried, the nearest first. Each call brings fresh tries."""
+        self.tries.clear()
         while quests := list(filter(self._can_try, screens.quests(self.console.type("quests")))):
             quest = min(quests, key=lambda quest: len(quest.moves))
             self.tries[quest.name, quest.task] += 1
