@@ -64,8 +64,7 @@ def worth_of(worths: Worths, points: float) -> float:
     return worths[whole] + (points - whole) * (worths[whole + 1] - worths[whole])
 
 
-@lru_cache(maxsize=4096)
-def plans_for(question: PlanQuestion) -> list[MeterPlan]:
+def _work_out_plans(question: PlanQuestion) -> list[MeterPlan]:
     """Return a plan for each number of turns that the fight may have left, from none up."""
     options, odds = question.options, question.odds
     bearings = [odds.at_foe_aggression(each) for each in question.foe_aggressions]
@@ -93,9 +92,13 @@ def plans_for(question: PlanQuestion) -> list[MeterPlan]:
     return plans
 
 
+plans_for = lru_cache(maxsize=4096)(_work_out_plans)
+
+
+@lru_cache(maxsize=2**16)  # A search asks for thousands, so their plans are not kept.
 def gain_per_turn(question: PlanQuestion) -> float:
     """Return the value of an average turn, with the best play."""
-    plans = plans_for(question)
+    plans = _work_out_plans(question)
     return (plans[-1].usually[0] - plans[-3].usually[0]) / 2
 
 
