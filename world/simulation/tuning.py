@@ -2,7 +2,7 @@
 
 The best play depends on the creature's numbers, and a search is slow. So the two take turns: find
 the best play at one value, then the value at which that play meets the goal, and so on. The search
-is brief until the value has nearly settled, and its play is then kept for the last small steps.
+is brief until the value first nearly settles, and its play is then kept for each small step.
 """
 
 from dataclasses import dataclass, replace
@@ -132,7 +132,8 @@ def tune(question: Question, goal: float, varied: Varied, run: JobRunner = run_h
         asked = replace(question, matchup=scale.matchup_at(size), size=check, band=(goal, 1))
         is_searched = question.search.scope != "nothing"
         is_settling = number > 1 and (_are_near(size, last_size) or number == MOST_VALUES_TRIED)
-        is_brief = is_searched and not is_settling
+        # After a full search, a brief one would find a worse play and lead back the wrong way.
+        is_brief = is_searched and not (is_settling or play)
         if is_brief:
             brief = question.search._replace(is_brief=True)
             found = answer(replace(asked, search=brief, size=BRIEF_CHECK), run)
