@@ -4,6 +4,9 @@ import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
+from sqlalchemy import Engine, event
+from sqlalchemy.dialects.sqlite.base import SQLiteDialect
+from sqlalchemy.util import LRUCache
 
 from content.loading.garbage_collector import collector_paused, exempt_from_collection
 
@@ -29,6 +32,24 @@ def scratch_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
         yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def shared_sql_cache():
+    """Compile each SQLite statement once, and not once for every test's database.
+
+    That saves a tenth of the server tests' time. A dialect is part of the cache's key, so all of
+    SQLite's are made to compare equal.
+    """
+    compiled = LRUCache(2000)
+
+    def use_shared_cache(connection):
+        if isinstance(connection.dialect, SQLiteDialect):
+            connection.execution_options(compiled_cache=compiled)
+
+    event.listen(Engine, "engine_connect", use_shared_cache)
+    SQLiteDialect.__eq__ = lambda one, other: type(one) is type(other)
+    SQLiteDialect.__hash__ = lambda dialect: hash(type(dialect))
 
 
 def pytest_configure():

@@ -6,6 +6,8 @@ import json
 from collections import deque
 from contextlib import asynccontextmanager, contextmanager
 from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from argon2 import PasswordHasher
@@ -79,6 +81,14 @@ WORLD_WITH_HOUSE_RULES = WORLD | {"world.yaml": "name: Test World\nstart: cellar
 @cache
 def _default_catalog():
     return load_texts(WORLD)
+
+
+@cache
+def _empty_database():
+    """Return the bytes of a new database, which are quicker to copy than its tables are to make."""
+    with TemporaryDirectory() as folder:
+        Store.open(Settings(data=folder, database_url=None)).close()
+        return (Path(folder) / "losttrail.db").read_bytes()
 
 
 def cheap_passwords():
@@ -300,6 +310,9 @@ async def running(data, catalog=None, delay=0, **settings):
         "connections_per_address": 10_000,
         **settings,
     }
+    if not (settings.get("database_url") or data.exists()):
+        data.mkdir(mode=0o700, parents=True)
+        (data / "losttrail.db").write_bytes(_empty_database())
     stage = Stage(Settings(**chosen), catalog or _default_catalog(), delay)
     try:
         with recording_message_ids():

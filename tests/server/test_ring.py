@@ -63,4 +63,4 @@ async def test_the_recap_names_a_blow_that_a_guard_would_have_met(tmp_path):
             await warning(stage, ann)
             await stage.pass_time(4)
         recap = " ".join((await ann.type("recap")).split())
-        assert "a full guard against the great blow would have saved you about" in recap
+        assert "a full `guard` against the great blow would have saved you about" in recap

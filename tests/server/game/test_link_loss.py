@@ -97,7 +97,7 @@ async def test_what_is_dropped_outlives_a_restart_until_it_decays(tmp_path):
 
 
 async def test_changing_the_password_takes_the_old_one(stage, ann):
-    assert await ann.type("password") == "Current password: "
+    assert await ann.type("password") == "`back` cancels.\nCurrent password: "
     assert ann.outputs[-1].hide_input
     assert "is changed" in await ann.type(PASSWORD, "brand new", "brand new")
     assert "brand new" not in await ann.type("history", "!", "quit")
