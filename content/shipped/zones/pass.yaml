@@ -396,10 +396,10 @@ creatures:
     behavior: aggressive
     weapon: {name: long hands, damage: 13-18, type: cold, verb: clutch}
     weak_spot: leg
-    resistances: {cold: 50%, holy: -15%}
+    resistances: {cold: 50%, fire: -5%, holy: -20%}
     faction: followed
     moves: [standstill, shoulder-tap, last-in-line]
-    health: 1765-1835
+    health: 1880-1960
     encounter:
       breaks: {leg: {after: 30%, effect: footsore}}
       party: {health: 120%, swings: 70%}

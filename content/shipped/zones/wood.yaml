@@ -373,7 +373,7 @@ creatures:
     pronoun: he
     build: boss
     weapon: {name: gavel, damage: 2-4, type: crush}
-    resistances: {fire: 25%, cold: 25%, holy: -5%}
+    resistances: {fire: 30%, cold: 30%, holy: -5%}
     faction: court
     moves: [gavel, clearing, costs]
     tactics: use contempt
@@ -536,7 +536,7 @@ moves:
     windup: 4s
     warning: "{actor} [raise] the gavel, to overrule {target}!"
     says: "Overruled."
-    damage: 140%
+    damage: 125%
     accuracy: 340
     cooldown: 7s
 
@@ -545,7 +545,7 @@ moves:
     warning: "{actor} [lower] his antlers, to clear the court!"
     says: "The antlers go from wall to wall."
     reach: foes
-    damage: 140%
+    damage: 125%
     accuracy: 340
     type: pierce
     verb: toss
@@ -556,7 +556,7 @@ moves:
     warning: "{actor} [put] on a cap of black moss, and [begin] to pass sentence on {target}!"
     says: "The sentence is carried out."
     answer: stop
-    damage: 210%
+    damage: 190%
     accuracy: 340
     type: holy
     verb: condemn
