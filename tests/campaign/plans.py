@@ -15,7 +15,7 @@ class Plan(NamedTuple):
 
 PLANS = {
     "warrior": Plan(
-        "long-blades", {"attack": 4, "feint": 4, "parry": 3, "dodge": 3, "long-blades": 3}
+        "long-blades", {"attack": 9, "feint": 9, "parry": 5, "dodge": 5, "long-blades": 6}
     ),
     "guardian": Plan(
         "small-blunt", {"parry": 7, "dodge": 7, "attack": 6, "feint": 6, "small-blunt": 5}

@@ -120,7 +120,8 @@ def level(text):
 def figures(text):
     if found := re.search(r"([\w-]+), (?:armor|rating) (\d+)", text):
         return Figures(found[1].lower(), int(found[2]))
-    if found := re.search(r"(\d+)-\d+ health", text):
+    # A potion that cures does not answer to `quaff healing`.
+    if "cures" not in text.lower() and (found := re.search(r"(\d+)-\d+ health", text)):
         return Figures("health", int(found[1]))
     return Figures("", 0)
 
