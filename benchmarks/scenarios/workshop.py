@@ -17,6 +17,7 @@ from benchmarks.worlds import write_world
 ROUNDS = 5
 TARGET_MS = 1000
 COLUMNS, ROWS = 40, 25
+STALE_CHART = "[data-chart=aggression].stale"
 FRESH_CHART = "[data-chart=aggression]:not(.stale) .chart"
 PAINTED = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
 CREATURES = """\
@@ -60,6 +61,7 @@ async def workshop(run: RunOptions) -> AsyncIterator[ResultRow]:
         await page.get_by_label("Name").fill(f"{ADMIN.name} {PASSWORD}")
         await page.keyboard.press("Enter")
         await page.wait_for_selector(".room")
+        page.set_default_timeout(30_000)
         clients = await game.log_in_all(players)
         await start_fights(clients)
 
@@ -77,13 +79,13 @@ async def workshop(run: RunOptions) -> AsyncIterator[ResultRow]:
                 await time_until("A zone of 1,000 rooms is drawn", began, last_room)
                 await page.select_option("#zones", "den")
                 for name in ("a wolf", "the king"):
-                    await page.get_by_role("button", name=name, exact=True).click()
+                    await page.get_by_role("button", name=name).click()
                     await page.wait_for_selector(FRESH_CHART)
                     await page.fill("#field-health", str(300 + number))
                     began = perf_counter()
                     await page.keyboard.press("Enter")
                     await time_until(
-                        f"From an edit of {name} to its chart", began, ".stale", FRESH_CHART
+                        f"From an edit of {name} to its chart", began, STALE_CHART, FRESH_CHART
                     )
 
         replies = await paced_load(clients, build())
