@@ -163,7 +163,7 @@ async def test_players_are_not_told_of_a_rescue_that_has_no_database(tmp_path, l
 
     monkeypatch.setattr("server.operations.last_save.TRYING_SECONDS", 0)
     async with running(tmp_path / "data") as stage:
-        await stage.sign_up("Ann")
+        await (await stage.sign_up("Ann")).type("save", "aggression 7")
         shutil.rmtree(tmp_path / "data")
         monkeypatch.setattr(stage.game.backups, "make", fail)
         result = await stage.game.last_save.make()
