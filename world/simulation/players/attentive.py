@@ -53,7 +53,7 @@ VITAL_RESERVE = 0.25
 AIMED_SHARE = 0.5
 """The share of its damage that is expected to come from aimed swings."""
 
-_shared_options = lru_cache(maxsize=256)(TurnOptions)
+_shared_options = lru_cache(maxsize=128)(TurnOptions)
 
 
 class AttentivePlayer(SimulatedPlayer):

@@ -95,7 +95,7 @@ def _work_out_plans(question: PlanQuestion) -> list[MeterPlan]:
 plans_for = lru_cache(maxsize=4096)(_work_out_plans)
 
 
-@lru_cache(maxsize=2**16)  # A search asks for thousands, so their plans are not kept.
+@lru_cache(maxsize=2**14)  # A search asks for thousands, so their plans are not kept.
 def gain_per_turn(question: PlanQuestion) -> float:
     """Return the value of an average turn, with the best play."""
     plans = _work_out_plans(question)

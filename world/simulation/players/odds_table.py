@@ -5,8 +5,10 @@ once, between stand-ins: a character with the same training and gear, and a foe 
 with middling numbers. They depend on the situation alone, so no fight changes a later one.
 """
 
-from functools import cache, cached_property, lru_cache
+from collections.abc import Callable
+from functools import cache, cached_property, lru_cache, partial
 from itertools import product
+from typing import TypeVar
 
 from combat.record import Record
 from content.schema.base import Base
@@ -44,7 +46,12 @@ TYPICAL_STEP = 4
 PACE = 0.8
 """The share of an all-out attack's damage that a whole fight is expected to keep up."""
 
-_remembered = lru_cache(maxsize=2**16)
+Result = TypeVar("Result")
+
+
+def _remembered(method: Callable[..., Result]) -> "cached_property[Callable[..., Result]]":
+    """Cache a method's results in its own object, so that they are freed with it."""
+    return cached_property(lambda self: cache(partial(method, self)))
 
 
 def health_step(health: int, max_health: int) -> int:

@@ -42,7 +42,7 @@ def _damage_to_finish(stages: Stages, foes_health: float, rung: int) -> float:
     return total
 
 
-@lru_cache(maxsize=2**16)
+@lru_cache(maxsize=2**14)
 def _rates(question: PlanQuestion, rung: int) -> tuple[float, float]:
     """Return the damage dealt and taken in each turn, from how a turn's gain varies with price."""
     low, high = (question.price * PRICE_STEP**each for each in (rung, rung + 1))
