@@ -15,7 +15,7 @@ class Plan(NamedTuple):
 
 PLANS = {
     "warrior": Plan(
-        "long-blades", {"attack": 9, "feint": 9, "parry": 5, "dodge": 5, "long-blades": 6}
+        "long-blades", {"attack": 9, "feint": 9, "parry": 4, "dodge": 4, "long-blades": 9}
     ),
     "guardian": Plan(
         "small-blunt", {"parry": 7, "dodge": 7, "attack": 6, "feint": 6, "small-blunt": 5}
