@@ -29,6 +29,7 @@ creatures:
     health: 1105-1155
     weapon: {name: iron-shod staff, type: crush}
     moves: [great-blow, sweep, crushing-blow]
+    encounter: {party: {health: 120%, swings: 50%}}
 
 moves:
   great-blow:

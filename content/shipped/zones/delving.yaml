@@ -346,7 +346,7 @@ creatures:
     build: boss
     weapon: {name: sounding bar, damage: 12-16, type: crush}
     weak_spot: back
-    resistances: {pierce: 20%, shock: -30%, fire: 10%, cold: 15%, holy: -8%}
+    resistances: {pierce: 20%, shock: -30%, fire: 10%, cold: 15%}
     faction: shift
     moves: [docking, dismissal]
     health: 1440-1500

@@ -346,7 +346,7 @@ creatures:
     weapon: {damage: 7-11}
     health: 1175-1225
     resistances: {holy: -12%, fire: -8%}
-    encounter: {breaks: {eye: 20%}, party: {health: 115%, swings: 50%}}
+    encounter: {breaks: {eye: 20%}, party: {health: 125%, swings: 50%}}
     loot:
       - {item: [swallowed-sword, grindle-tooth, anchor-mace]}
       - {item: pike-scale-shield, chance: 50%}

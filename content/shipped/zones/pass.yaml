@@ -396,10 +396,10 @@ creatures:
     behavior: aggressive
     weapon: {name: long hands, damage: 13-18, type: cold, verb: clutch}
     weak_spot: leg
-    resistances: {cold: 50%, fire: -5%, holy: -20%}
+    resistances: {cold: 50%, fire: -10%, holy: -25%}
     faction: followed
     moves: [standstill, shoulder-tap, last-in-line]
-    health: 1880-1960
+    health: 1960-2040
     encounter:
       breaks: {leg: {after: 30%, effect: footsore}}
       party: {health: 120%, swings: 70%}

@@ -373,14 +373,15 @@ creatures:
     pronoun: he
     build: boss
     weapon: {name: gavel, damage: 2-4, type: crush}
-    resistances: {fire: 30%, cold: 30%, holy: -5%}
+    resistances: {fire: 30%, cold: 30%, holy: 12%}
     faction: court
     moves: [gavel, clearing, costs]
     tactics: use contempt
     armor: {rating: 10}
     lycadican: {modifier: -1, defense: 8}
     health: 1420-1480
-    encounter: {party: {health: 120%, swings: 50%}}
+    encounter:
+      clock: [{at: 55s, effect: roused}, {at: 70s, effect: furious}, {at: 85s, effect: relentless}]
     magic_resistance: 75
     loot:
       - {item: [sentence-sword, writ-thorn, justice-gavel]}
