@@ -320,6 +320,7 @@ creatures:
     pronoun: she
     build: brute
     weapon: {name: churn staff, type: crush}
+    armor: {bonus: -1}
     weak_spot: leg
     resistances: {cold: 50%}
     moves: churning
