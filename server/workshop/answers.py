@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Sequence
 from dataclasses import dataclass, field
 
-from content.catalog.catalog import in_copy, published_id
+from content.catalog.catalog import in_copy, published_id, zone_of
 from content.editing.editor import EditResult
 from content.editing.working_copies import review_note, work_zone
 from content.text.errors import Fault
@@ -100,7 +100,7 @@ class Answers:
         return [
             {"id": zone, "name": catalog.zone_name(zone), "draft": zone in catalog.drafts}
             | {"note": zone in catalog.drafts and review_note(catalog, published_id(zone))}
-            for zone in catalog.zones
+            for zone in sorted(catalog.zones, key=lambda one: one != zone_of(catalog.heading.start))
             if granted is None or zone in granted
         ]
 

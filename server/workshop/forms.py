@@ -18,11 +18,18 @@ def describe_forms(running: PackedSources) -> object:
     kinds = {kind: _form(model, record_shape(model), records) for kind, model in MODELS.items()}
     ids = {section: [*getattr(base, section)] for section in BASE_SECTIONS}
     ids["moves"] = [key for key, move in base.moves.items() if not move.maneuver]
+    # A new creature is offered the wind-ups that it is sure to make at one player.
+    moves = ((key, base.moves[key]) for key in ids["moves"])
+    windups = [
+        {"id": key, "damage": move.damage, "answer": move.right_answer}
+        for key, move in moves
+        if move.windup and move.strikes and move.players_to_answer == 1 and not move.when
+    ]
     return {
         "kinds": kinds,
         "records": records,
         "base": ids,
-        "windups": [key for key in ids["moves"] if base.moves[key].windup],
+        "windups": windups,
         "boss": next((key for key, build in base.builds.items() if build.boss), ""),
     }
 

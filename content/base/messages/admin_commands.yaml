@@ -1,6 +1,6 @@
 messages:
   claim-wrong-code: "That is not the code."
-  claim-done: "You are now an admin. `help` lists your new commands."
+  claim-done: "You are now an admin. `help` lists your new commands, and `workshop` shows where to build."
   role-usage: "Give a name, then player, builder or admin."
   role-unchanged: "{name}'s role is already {role}."
   role-changed-notice: "{admin} has changed your role to {role}."

@@ -166,6 +166,8 @@ async def test_forms_map_previews_and_yaml(cast):
     fields = {one["name"]: one for one in forms["records"][forms["kinds"]["creature"]["record"]]}
     assert (fields["level"]["default"], fields["moves"]["entry"]["names"]) == ("required", "moves")
     assert fields["trainer"]["choices"] == ["yes", "no"]
+    windups = {one["id"] for one in forms["windups"]}
+    assert windups & {"heavy-blow", "crushing-blow"} == {"heavy-blow"}
     barrow = (await ann.ask("zone", zone="moor"))["rooms"][2]
     assert (barrow["at"], barrow["doors"]["south"]["starts"]) == ([0, 2, 0], "locked")
     heath = {"zone": "moor", "kind": "room", "id": "heath"}

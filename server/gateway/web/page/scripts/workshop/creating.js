@@ -72,7 +72,13 @@ const STARTERS = {
       },
       windup: {
         label: "Wind-up (a blow that it announces)",
-        options: [["", "none"], ...state.forms.windups.map((id) => [id])],
+        options: [
+          ["", "none"],
+          ...state.forms.windups.map(({ id, damage, answer }) => [
+            id,
+            `${id}: ${damage}% damage, players ${answer}`,
+          ]),
+        ],
         applies: ({ role }) => role !== "peaceful",
       },
       room: whichRoom("Room"),

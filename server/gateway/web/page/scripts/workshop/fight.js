@@ -19,6 +19,8 @@ const PLAYS = {
   attentive: "weighs every turn",
 };
 
+const ROUGH_FIGHTS = 20;
+
 const view = find("#fight");
 /** The creature that is shown. It stays while one of its moves is edited. */
 let creature = "";
@@ -127,8 +129,18 @@ const DRAW = {
     const ticks = rows.map(({ label }) => Number(label));
     const title = "Wins and health lost, by aggression";
     return [
-      legend({ wins: "Wins", lost: "Health lost", dim: `${rows[0].fights} fights at each` }),
-      chart(title, "The player's aggression", ticks, series),
+      legend({
+        wins: "Wins",
+        lost: "Health lost",
+        dim: `${rows[0].fights < ROUGH_FIGHTS ? "Rough so far: " : ""}${rows[0].fights} fights at each`,
+      }),
+      chart(title, "The player's aggression, held for the whole fight", ticks, series),
+      html(
+        "small",
+        {},
+        play === "attentive" &&
+          "Left free, as in the figure at the top, an attentive player changes it each turn.",
+      ),
       folded("As a table", figures(title, "Aggression", rows)),
     ];
   },
@@ -137,8 +149,8 @@ const DRAW = {
     html("small", {}, ` \u00b1${Math.round(100 * wins[1])}`),
   ],
   play: (rows) => [
-    figures("By play", "Play", rows),
-    html("small", {}, "A search finds better tactics and reflexes than these."),
+    figures("By play", "Player", rows, ({ label }) => PLAYS[label]),
+    html("small", {}, "A search finds better orders and answers than these."),
   ],
   calling: (rows) => [figures("By calling", "Calling", rows)],
   aim: (rows) => [figures("By aim", "Aim", rows)],
@@ -172,6 +184,10 @@ async function tune() {
     redraw(
       box,
       reportBlock(found.blocks[0]),
+      play === "attentive" &&
+        words("That is near-perfect play. For a gentler fight, choose another player above.", {
+          class: "lines dim",
+        }),
       applying,
       " ",
       button("Dismiss", () => redraw(box)),
@@ -183,7 +199,7 @@ async function tune() {
 
 async function fightIt() {
   const spawn = state.contents.spawns.find((one) => one.creature === creature);
-  if (spawn) await playtest(spawn.room, summaryOf("creature", creature)?.level, creature);
+  if (spawn) await playtest(spawn.room, summaryOf("creature", creature));
   else await place("creature", creature);
 }
 

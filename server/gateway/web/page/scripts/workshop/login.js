@@ -10,8 +10,15 @@ let [isGreeting, hasEnded] = [true, false];
 
 /** @param {boolean} wanted */
 export function showLogin(wanted) {
-  find("#login").hidden = !wanted;
+  find("#login").hidden = find("#login form").hidden = !wanted;
+  find("#opening").hidden = true;
   find("#bench").hidden = find("#tools").hidden = wanted;
+}
+
+/** Say that the login has worked, since a large world takes a while to read. */
+export function showWaiting() {
+  find("#login form").hidden = true;
+  find("#opening").hidden = false;
 }
 
 /** @param {"begun" | "resumed" | "ended"} news what has become of the session */

@@ -31,12 +31,16 @@ function start(builder) {
   if (state.builder.name && state.builder.name !== builder.name) return location.reload();
   state.builder = builder;
   reset(true);
+  login.showWaiting();
   clearTimeout(startTimer);
   startTimer = setTimeout(async () => {
+    const isFirst = !state.zone;
     state.forms = await ask("forms");
     login.showLogin(false);
     await loadZone();
-    notify("");
+    notify(
+      isFirst && builder.role !== "player" ? "To begin a place of your own, press New zone." : "",
+    );
   }, START_AFTER_MS);
 }
 

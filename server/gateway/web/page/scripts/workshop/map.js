@@ -101,7 +101,7 @@ function drawTools(room) {
   const floorButton = (floor) => {
     const first = state.contents.rooms.find(({ at }) => at[2] === floor) ?? room;
     const pressed = { "aria-pressed": String(floor === room.at[2]) };
-    return button(`Level ${floor}`, () => choose("room", first.id), pressed);
+    return button(`Floor ${floor}`, () => choose("room", first.id), pressed);
   };
   /** @type {(label: string, name: string, factor: number) => HTMLElement} */
   const zoomButton = (label, name, factor) =>

@@ -7,12 +7,12 @@ import { listOf, state } from "./state.js";
 
 /**
  * @param {string} room
- * @param {number} level by default, that of the zone's highest foe
- * @param {string} foe a creature, against which to be built as in its charts
+ * @param {import("./state.js").Summary} [foe] whose level, and whose charts' build, to take on
  */
-export async function playtest(room, level = highestLevel(), foe = "") {
+export async function playtest(room, foe = hardestFoe()) {
   await saveForm();
-  const request = { zone: state.zone, kind: "room", id: room, text: String(level), foe };
+  const level = foe?.level ?? 1;
+  const request = { zone: state.zone, id: room, text: String(level), foe: foe?.id };
   await ask("playtest", request, ({ is_playing }) => {
     if (is_playing) return notify(`Your character is there at level ${level}. Switch to the game.`);
     open("./", "_blank", "noopener");
@@ -20,5 +20,9 @@ export async function playtest(room, level = highestLevel(), foe = "") {
   });
 }
 
-const highestLevel = () =>
-  Math.max(1, ...listOf("creatures").map(({ level = 1, peaceful }) => (peaceful ? 1 : level)));
+function hardestFoe() {
+  /** @param {import("./state.js").Summary} foe */
+  const rank = ({ level = 1, boss }) => 2 * level + Number(boss);
+  const foes = listOf("creatures").filter(({ peaceful }) => !peaceful);
+  return foes.sort((one, other) => rank(one) - rank(other)).at(-1);
+}

@@ -64,6 +64,9 @@ async function show() {
     ),
     ...review.errors.map(({ message }) => words(message, { class: "fault" })),
     ...review.warnings.map(({ message }) => words(message, { class: "warning" })),
+    review.is_draft &&
+      !review.references.some(({ named_kind }) => named_kind === "room") &&
+      words("No exit joins it to the world yet. On the map, Link a room to one of another zone."),
     part("Conflicts", ["Where", "The zone has", "The copy has"], review.conflicts.map(changeRow)),
     part("Changes", ["Where", "Before", "After"], review.changes.map(changeRow)) ||
       words("Publishing would change nothing."),
@@ -97,7 +100,7 @@ function decisions({ zone, revision, is_draft, errors, conflicts }) {
   }
   const publishing = () => decide("publish", `${zone} is published.`, { version: revision });
   const publish = () =>
-    askBuilder(`Put revision ${revision} into play?`, {}, publishing, "Publish");
+    askBuilder(`Put ${zone} into play, as reviewed?`, {}, publishing, "Publish");
   /** @param {object} reason */
   const rejecting = (reason) => decide("reject", "It is sent back, with your reason.", reason);
   const reject = () =>

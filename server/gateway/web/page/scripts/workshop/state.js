@@ -16,7 +16,8 @@ import { ask } from "./requests.js";
  * @typedef {{type: string, name: string, default: string, meaning: string, names?: string,
  *   choices?: string[], takes?: string, record: string, key: Form, entry: Form}} Form
  * @typedef {{kinds: Record<string, Form>, records: Record<string, Form[]>,
- *   base: Record<string, string[]>, windups: string[], boss: string}} Forms
+ *   base: Record<string, string[]>, boss: string,
+ *   windups: {id: string, damage: number, answer: string}[]}} Forms
  * @typedef {"zone" | "selection" | "view"} Topic
  */
 
