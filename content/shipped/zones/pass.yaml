@@ -403,7 +403,7 @@ creatures:
     health: 1960-2040
     encounter:
       breaks: {leg: {after: 30%, effect: footsore}}
-      party: {health: 120%, swings: 70%}
+      party: {health: 145%, swings: 70%}
     loot:
       - {item: [trail-sword, survey-spike, pathfinder-crowbar]}
       - {item: follower-boots}
