@@ -15,6 +15,7 @@ TRIES_AT_THE_END = 10
 SETBACKS_FOR_A_DEATH = 3
 FULL_PACK = 8
 SECONDS_TO_RESTOCK = 60
+SECONDS_FOR_A_BOSS_TO_RETURN = 600
 # A foe one level higher is worth this many more steps.
 STEPS_PER_LEVEL = 4
 
@@ -45,6 +46,12 @@ class Adventurer:
                 self._run_errands()
                 self._hunt()
         self._begin_level(TRIES_AT_THE_END)
+        if not self.journal.has_finished_the_story:
+            # The last quest calls on bosses, and one that has just been killed must come back.
+            until = console.seconds + SECONDS_FOR_A_BOSS_TO_RETURN
+            while console.seconds < until:
+                self._hunt()
+            self.quester.do_all()
         return self.journal
 
     def _begin_level(self, tries):

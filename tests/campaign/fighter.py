@@ -8,6 +8,7 @@ from tests.campaign.turns import Turns
 
 RESTS_BELOW = 80
 RESTS_UNTIL = 95
+SPARE_ESSENCE = 10
 CASTING_AGGRESSIONS = (75, 50, 25, 100)
 # A swing's worth of time is thought as bad as losing this share of one's health.
 PRICE_OF_A_SWING = 0.05
@@ -81,20 +82,23 @@ class Fighter:
     def rest(self, below=RESTS_BELOW):
         console = self.console
         self.fight_on()
-        if self._freshness() >= below:
+        for_a_boss = below == 100
+        if self._freshness(for_a_boss) >= below:
             return
         with console.busy("resting"):
             console.type("lie")
-            while self._freshness() < max(below, RESTS_UNTIL) and not console.fighting:
+            while self._freshness(for_a_boss) < max(below, RESTS_UNTIL) and not console.fighting:
                 console.wait(1.5)
             while "You can't" in console.type("stand"):
                 pass
         if console.fighting:
             self.rest(below)
 
-    def _freshness(self):
+    def _freshness(self, for_a_boss):
         console = self.console
-        return min(console.health, console.essence) if self.plan.spell else console.health
+        # Part of a caster's pool is enough for an ordinary fight, and walking refills the rest.
+        essence = console.essence if for_a_boss else console.essence + SPARE_ESSENCE
+        return min(console.health, essence) if self.plan.spell else console.health
 
     def _set(self, setting, value):
         """Change a setting if it differs, and return the reply if it did."""
