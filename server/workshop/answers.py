@@ -145,7 +145,9 @@ class Answers:
         zone, catalog = published_id(self.zone), self.service.world.catalog
         status, work = catalog.base.message_text(status_of(catalog, zone)), work_zone(catalog, zone)
         review = work and await self.service.review(self.visit, zone)
-        return {"status": status, "work": work, "review": review}
+        note = work and review_note(catalog, zone)
+        is_waiting = bool(note and note.state == "submitted" and not note.is_outdated)
+        return {"status": status, "work": work, "review": review, "is_waiting": is_waiting}
 
     async def ask_submit(self) -> object:
         return await _made(self.service.submit(self.visit, published_id(self.zone)))

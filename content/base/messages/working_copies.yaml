@@ -1,7 +1,7 @@
 messages:
   # Editing.
   help-heading-builders: "For builders"
-  build-not-a-builder: "You are not a builder."
+  build-not-a-builder: "You are not a builder. An admin can make you one with `grant`."
   build-zone-open: "Players are using {zone}, so you do that in its working copy. `playtest` takes you there."
   edit-went-to-copy: "That is in the working copy, which players do not see. `playtest` takes you there."
   edit-more-warnings: "...and more warnings. `reload check` lists them."

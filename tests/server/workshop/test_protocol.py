@@ -100,7 +100,10 @@ async def test_a_volunteer_sees_only_their_zones_and_an_admin_publishes_what_was
     seen = (await ann.ask("review", zone="moor"))["review"]
     assert [(one["path"], one["after"]) for one in seen["changes"]] == [("level", "9")]
     await vic.fault("publish", zone="moor", version=seen["revision"])
+    await vic.ask("submit", zone="moor")
+    assert (await vic.ask("review", zone="moor"))["is_waiting"]
     await vic.ask("edit", operations=setting("level", "8"))
+    assert not (await vic.ask("review", zone="moor"))["is_waiting"]
     assert (await ann.fault("publish", zone="moor", version=seen["revision"]))[
         "problem"
     ] == "conflict"

@@ -61,6 +61,12 @@ async def test_a_builder_digs_locks_peoples_and_moves_a_room(seat, page):
     await press(page, "Undo")
     await seat.sees(".exit .locked")
 
+    await press(page, "Link")
+    await page.select_option("dialog [name=to]", "")
+    await page.fill("dialog [name=far]", "foot of")
+    await page.wait_for_selector("dialog datalist [value='cellar/stairs']", state="attached")
+    await press(page, "Cancel")
+
     await press(page, "Add creature")
     await answer(page, name="a well newt", level="1")
     await seat.sees("[data-chart=sample] summary")

@@ -1,7 +1,7 @@
 /** Asks a few questions in a dialog, which stays open with its answers if the game refuses them. */
 
 import { find } from "../dom.js";
-import { button, html, select, words } from "./elements.js";
+import { button, html, optionsOf, select, words } from "./elements.js";
 
 /**
  * @typedef {Record<string, string>} Answers
@@ -10,12 +10,31 @@ import { button, html, select, words } from "./elements.js";
  * @property {string} [value]
  * @property {string} [example]
  * @property {string[][]} [options]
+ * @property {(typed: string) => Promise<string[][]>} [suggest] options for what is typed so far
  * @property {boolean} [isOptional]
  * @property {boolean} [isProse]
  * @property {(answers: Answers) => boolean} [applies]
  */
 
 const dialog = /** @type {HTMLDialogElement} */ (find("dialog"));
+const SUGGEST_AFTER_MS = 250;
+
+/**
+ * Make the list that the browser offers under a text box, and renew it as the builder types.
+ * @param {HTMLElement & {value: string}} input
+ * @param {NonNullable<Question["suggest"]>} suggest
+ */
+function suggestionList(input, suggest) {
+  const list = html("datalist", { id: `${input.id}-suggestions` });
+  const renew = async () => list.replaceChildren(...optionsOf(await suggest(input.value), ""));
+  let timer = 0;
+  input.setAttribute("list", list.id);
+  input.oninput = () => {
+    clearTimeout(timer);
+    timer = setTimeout(renew, SUGGEST_AFTER_MS);
+  };
+  return list;
+}
 
 /**
  * @template Result
@@ -33,6 +52,7 @@ export function askBuilder(title, questions, act, verb = "Create") {
       ? select(options, question.value ?? options[0]?.[0], attributes)
       : Object.assign(html(isProse ? "textarea" : "input", box), { value });
     const row = html("div", {}, html("label", { for: input.id }, label), input);
+    if (question.suggest) row.append(suggestionList(input, question.suggest));
     return { question, input, row };
   });
   const faults = html("div", { role: "alert" });

@@ -3,6 +3,7 @@
 import { createAndOpen, creation, idFor, named, stated, whichRoom } from "./creating.js";
 import { askBuilder } from "./dialog.js";
 import { notify } from "./elements.js";
+import { ask } from "./requests.js";
 import { edit, fullId, listOf, nameOf } from "./state.js";
 
 /** @typedef {import("./state.js").Room} Room */
@@ -46,6 +47,14 @@ export function dig(room, direction, neighbour) {
   return createAndOpen("room", title, (id) => [link(room, direction, id)]);
 }
 
+/** @param {string} typed */
+async function roomsMatching(typed) {
+  const text = typed.trim();
+  /** @type {{kind: string, id: string, name: string}[]} */
+  const matches = text ? await ask("search", { text }) : [];
+  return matches.filter(({ kind }) => kind === "room").map(({ id, name }) => [id, name]);
+}
+
 /** @param {Room} room */
 export function addExit(room) {
   const free = Object.keys(STEPS).filter((way) => !room.exits[way]);
@@ -55,7 +64,12 @@ export function addExit(room) {
     direction: { label: "Direction", options: free.map((way) => [way]) },
     to: { label: "To", options: [[NEW, "a new room"], ...others, ["", "a room of another zone"]] },
     name: { label: "Its name", applies: ({ to }) => to === NEW },
-    far: { label: "Its id", example: "town/square", applies: ({ to }) => !to },
+    far: {
+      label: "Its id (type part of its name for a list)",
+      example: "town/square",
+      suggest: roomsMatching,
+      applies: ({ to }) => !to,
+    },
     back: {
       label: "The way back",
       options: [

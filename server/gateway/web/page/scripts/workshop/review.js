@@ -43,8 +43,8 @@ const changeRow = (change) => [
 async function show() {
   if (state.view !== "review") return void (shown = "");
   const { zone } = state;
-  /** @type {{status: string, work: string | null, review: Review | null}} */
-  const { status, work, review } = await ask("review", { zone });
+  /** @type {{status: string, work: string | null, review: Review | null, is_waiting: boolean}} */
+  const { status, work, review, is_waiting } = await ask("review", { zone });
   if (shown === `${zone} ${status} ${review?.revision}`) return;
   // Work that changes under its reader's eyes must not be published unread.
   const hasChanged = shown.startsWith(`${zone} `) && !shown.endsWith(` ${review?.revision}`);
@@ -59,7 +59,7 @@ async function show() {
     html(
       "div",
       { class: "buttons" },
-      ...decisions(review),
+      ...decisions(review, is_waiting),
       opening && button("Open the working copy", () => loadZone(work ?? "")),
     ),
     ...review.errors.map(({ message }) => words(message, { class: "fault" })),
@@ -89,8 +89,11 @@ async function show() {
   );
 }
 
-/** @param {Review} review */
-function decisions({ zone, revision, is_draft, errors, conflicts }) {
+/**
+ * @param {Review} review
+ * @param {boolean} isWaiting whether this very revision has been submitted already
+ */
+function decisions({ zone, revision, is_draft, errors, conflicts }, isWaiting) {
   /** @type {(name: string, done: string, fields?: object) => Promise<void>} */
   async function decide(name, done, fields) {
     await ask(name, { zone, ...fields });
@@ -111,7 +114,9 @@ function decisions({ zone, revision, is_draft, errors, conflicts }) {
   const disabled = errors.length + conflicts.length > 0;
   return [
     isAdmin && button("Publish", publish, { class: "main", disabled }),
-    isAdmin ? button("Reject", reject) : button("Submit for review", submit, { class: "main" }),
+    isAdmin
+      ? button("Reject", reject)
+      : button("Submit for review", submit, { class: "main", disabled: isWaiting }),
     !is_draft && button("Discard the copy", discard),
   ];
 }
