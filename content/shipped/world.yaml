@@ -206,7 +206,7 @@ perks:
   bad-temper:
     name: Bad Temper
     description: Your feet are wet, and you are not above hitting someone who has tripped.
-    rules: [{when: target has off-balance, damage_dealt: 30%}]
+    rules: [{when: target has off-balance, damage_dealt: 24%}]
   long-patience:
     name: Long Patience
     description: They get tired before you do.

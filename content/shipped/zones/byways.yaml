@@ -57,29 +57,29 @@ expeditions:
     lair: last-milestone
     encounters:
       - {creatures: [downs/footpad, downs/scarecrow, downs/down-adder],
-         health: 165%, damage: 18%, at: 1-3}
+         health: 165%, damage: 17%, at: 1-3}
       - {creatures: [downs/sour-ram, downs/gallows-rook, downs/chalk-snail],
-         health: 165%, damage: 18%, at: 1-3}
+         health: 165%, damage: 17%, at: 1-3}
       - {creatures: [fen/mud-crab, fen/gray-heron, fen/bull-leech],
-         health: 165%, damage: 18%, at: 1-4}
+         health: 165%, damage: 17%, at: 1-4}
       - {creatures: [delving/rust-beetle, delving/stamp-troll, delving/fuse-kobold],
-         health: 165%, damage: 18%, at: 3-5}
+         health: 165%, damage: 17%, at: 3-5}
       - {creatures: [delving/prop-spider, delving/dead-miner, delving/rust-beetle],
-         health: 165%, damage: 18%, at: 3-5}
+         health: 165%, damage: 17%, at: 3-5}
       - {creatures: [abbey/lay-brother, abbey/gargoyle, abbey/cellarer],
-         health: 165%, damage: 18%, at: 4-7}
+         health: 165%, damage: 17%, at: 4-7}
       - {creatures: [pass/frozen-guard, pass/bone-vulture, pass/scree-ibex],
-         health: 165%, damage: 18%, at: 5-7}
+         health: 165%, damage: 17%, at: 5-7}
       - {creatures: [pass/gray-walker, pass/ice-worm, pass/snow-wolf],
-         health: 165%, damage: 18%, at: 6-7}
+         health: 165%, damage: 17%, at: 6-7}
       - {creatures: [fen/peat-man, downs/gang-bruiser, fen/fen-toad],
-         health: 165%, damage: 26%, at: 2, doses: 1}
+         health: 165%, damage: 25%, at: 2, doses: 1}
       - {creatures: [abbey/waker, pass/frost-giant, abbey/tomb-knight],
-         health: 165%, damage: 26%, at: 6, doses: 1}
+         health: 165%, damage: 25%, at: 6, doses: 1}
     bosses:
-      - {creatures: pass/follower, health: 68%, damage: 55%}
-      - {creatures: abbey/abbess, health: 65%, damage: 55%}
-      - {creatures: delving/overman, health: 85%, damage: 57%}
+      - {creatures: pass/follower, health: 56%, damage: 43%}
+      - {creatures: abbey/abbess, health: 52%, damage: 43%}
+      - {creatures: delving/overman, health: 68%, damage: 45%}
     boons: [whetstone, tinderbox, second-coat, weather-eye, head-start, home-stretch,
       bad-temper, long-patience, back-to-the-wall, deep-breath, sure-feet, big-stick]
     dose: company-tea
