@@ -377,7 +377,7 @@ creatures:
     faction: court
     moves: [gavel, clearing, costs]
     tactics: use contempt
-    armor: {rating: 10}
+    armor: {bonus: -138}  # Under Lycadican armor only absorbs, and a robe absorbs little.
     lycadican: {modifier: -1, defense: 8}
     health: 1420-1480
     encounter:
