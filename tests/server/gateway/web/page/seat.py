@@ -151,6 +151,10 @@ class Seat:
     async def click(self, selector, text="", times=1):
         """Click or touch an element, once it can be reached, and not as a double click."""
         element = f"shown({selector!r}, {json.dumps(text)})[0]"
+        # A panel that has just opened may scroll itself before it is first drawn.
+        await self.run(
+            "new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn, 0, 1)))"
+        )
         place = await self.until(
             f"({element}?.scrollIntoView({{ block: 'nearest' }}), inReach({element}))"
         )
