@@ -39,7 +39,7 @@ async def look(run: RunOptions) -> AsyncIterator[ResultRow]:
     # Without Evennia at hand, the echo stands in for it.
     yield ResultRow("Look against the echo", cost / echo, "times", None if run.evennia else 1.2)
     if run.evennia:
-        yield ResultRow("Less CPU than Evennia", run.evennia.look / cost, "times", at_least=40)
+        yield ResultRow("Less CPU than Evennia", run.evennia.look / cost, "times", at_least=50)
         yield ResultRow(
             "The same, for the game alone", run.evennia.look / in_game, "times", at_least=100
         )

@@ -184,13 +184,12 @@ def outfit_for_playtest(
     update_sheet(world.base, character, statistics=trained, skills=dict(skills))
     unequip_invalid_gear(world, character)
     owned = {item.type.id: item for item in character.items.values()}
-    for type_id in gear:
-        with suppress(Refusal):
-            equip(
-                world,
-                character,
-                owned.get(type_id) or make_item(world, type_id, character, "spawn"),
-            )
+    with world.events.collect() as facts:
+        for type_id in gear:
+            item = owned.get(type_id) or make_item(world, type_id, character, "spawn")
+            with suppress(Refusal):
+                equip(world, character, item)
+        facts.clear()  # Two lines for each piece would push the room off the screen.
     heal_fully(world, character)
 
 

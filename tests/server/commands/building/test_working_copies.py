@@ -9,7 +9,7 @@ from server.building.simulations import balance_of
 from tests.helpers import flowed
 from tests.server.commands.building.test_drafts import standing
 from tests.server.commands.building.volunteers import files_of, win
-from tests.server.workbench import rewrite
+from tests.server.workbench import building, rewrite
 from world.items.placement import make_item
 from world.model.refusal import Refusal
 from world.stories.quest_tasks import rooms_for
@@ -101,6 +101,14 @@ async def test_work_that_would_break_the_open_world_is_neither_submitted_nor_pub
     assert "publish-has-errors" in await ann.replies("publish moor")
     await vic.type("discard moor")
     assert "has no working copy" in await ann.type("publish moor")
+
+
+async def test_a_playtest_hands_out_gear_without_a_line_for_each_piece(tmp_path):
+    async with building(tmp_path) as bea:
+        await bea.type("create zone pit The Pit {draft: yes}", "remove all")
+        reply = await bea.type("playtest pit 5 mage")
+        assert bea.character.equipment["weapon"].type.id == "cellar/cleaver"
+        assert "cleaver" not in reply
 
 
 @pytest.mark.parametrize("way", ["playtest end", "revoke vic moor", "discard moor", "crash"])
