@@ -345,7 +345,7 @@ creatures:
     moves: [drowning, gulp, death-roll]
     weapon: {damage: 7-11}
     health: 1175-1225
-    resistances: {holy: -12%, fire: -8%}
+    resistances: {fire: -8%}
     encounter: {breaks: {eye: 20%}, party: {health: 125%, swings: 50%}}
     loot:
       - {item: [swallowed-sword, grindle-tooth, anchor-mace]}

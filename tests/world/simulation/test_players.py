@@ -30,6 +30,11 @@ def test_attention_answers_each_kind_of_windup_under_both_systems(zone, foe):
     assert right_answers(attentive) > 2 * right_answers(idle) + 8
 
 
+def test_turns_count_as_cautious_or_bold_only_under_rules_that_have_aggression():
+    assert WatchedFights("warrior:8", "den/maul", play="attentive").run(1).turns
+    assert not WatchedFights("warrior:8", "moor/maul", play="attentive").run(1).turns
+
+
 @pytest.mark.parametrize("zone", ["den", "moor"])
 def test_attention_waits_out_a_counter_under_both_systems(zone):
     def counters_drawn(play):

@@ -33,7 +33,7 @@ class ScreenReading:
         self.unread: deque[tuple[int, Fact, Sequence[SimulatedPlayer]]] = deque()
         """Facts, each with the tick at which an answer to it arrives, and with who will read it."""
         self.turn_aggressions: list[int] = []
-        """The aggression of each turn of the party's leader."""
+        """The aggression of each turn of the party's leader, under rules that have aggression."""
 
     def begin(
         self,
@@ -141,5 +141,5 @@ class ScreenReading:
             if player.character is actor and player.reads_own_turns:
                 player.note_own_turn()
                 self._show(fact, scene)
-        if self._players and actor is self._party[0]:
+        if self._players and actor is self._party[0] and actor.room.rules.uses_aggression_and_aim:
             self.turn_aggressions.append(actor.readiness.held_aggression)
