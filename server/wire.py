@@ -265,11 +265,8 @@ class Status(WireMessage):
     rows: list[tuple[str, str]]
     """Labels and values, as the `status` command shows them."""
     figures: dict[str, int | float]
-
-    @property
-    def version(self) -> str:
-        """The version of the game's code, which after a restart may differ from the gateway's."""
-        return dict(self.rows).get("Version", "unknown")
+    version: str = ""
+    """The version of the game's code, which after a restart may differ from the gateway's."""
 
 
 ToGame = (

@@ -78,7 +78,7 @@ class StatusReporter:
         }
         if backup_age is not None:
             figures["backup_age_seconds"] = backup_age
-        return wire.Status(not trouble, rows, figures)
+        return wire.Status(not trouble, rows, figures, installed_version())
 
     def rows(self) -> list[tuple[str, str]]:
         return self.report().rows

@@ -10,7 +10,7 @@ BEARER = {"Authorization": "Bearer s3cret"}
 
 
 def status(saving=True):
-    return Status(saving, [("Version", "9.9")], {"players": 3, "errors": 2})
+    return Status(saving, [], {"players": 3, "errors": 2}, "9.9")
 
 
 def answers(*statuses):
